@@ -1,0 +1,1 @@
+"""The running episode: trio tasks that share nothing but memory channels."""

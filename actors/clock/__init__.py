@@ -1,0 +1,1 @@
+"""The clock actor: game time, input and the pause."""

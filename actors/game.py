@@ -1,0 +1,134 @@
+"""What a game hands the harness. Its readings, of type `R`, are opaque to the actors."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
+from pathlib import Path
+from typing import Any, Generic, Protocol, TypeVar, runtime_checkable
+
+import attrs
+import numpy as np
+from numpy.typing import NDArray
+
+from actors.model.messages import Script
+from scorer.score import Score
+from tools.content import Content
+from tools.controls import Controls, Moment, Probe
+from tools.declaration import AnyTool
+from tools.desk import Desk, Turn, TurnRules
+from tools.inputs import Gesture, Input
+from tools.notes import Notes
+
+T = TypeVar("T")
+S = TypeVar("S")
+R = TypeVar("R")
+R_co = TypeVar("R_co", covariant=True)
+
+Pixels = NDArray[np.uint8]  # height x width x 4, as B, G, R and one unused byte
+Figures = Mapping[str, Any]  # plain JSON values; what cannot be read is None
+
+
+@attrs.frozen
+class Sample(Generic[R_co]):
+    """A reading, with the little of it that the actors need."""
+
+    reading: R_co
+    tick: int  # the game's own count
+    paused: bool = False
+    messages: tuple[str, ...] = ()
+    world: object = None  # changes if another map or save is loaded
+
+
+@attrs.frozen
+class Unavailable:
+    reason: str
+
+
+class Device(Protocol[R_co]):
+    """An open game. A method raises `Ended` if the game is lost, and blocks only in a thread."""
+
+    async def send(self, event: Input) -> None: ...
+
+    async def read(self) -> Sample[R_co] | Unavailable: ...
+
+    async def probe(self, question: Probe[T]) -> T | None: ...
+
+    async def grab(self, width: int | None) -> Pixels:
+        """The screen at this width, or at its own. The caller keeps the array."""
+
+
+@runtime_checkable
+class SteppedDevice(Device[R_co], Protocol[R_co]):
+    """A game that stands still until it is told to move."""
+
+    async def advance(self, ms: int, last_tick: int) -> int:
+        """Let `ms` pass, stopping early once the game's own count reaches `last_tick`.
+
+        Returns the milliseconds that passed. How a span is cut into calls must change nothing.
+        """
+
+    async def state_hash(self) -> str | None:
+        """Equal for equal states on any machine; None if the game is not deterministic."""
+
+
+@attrs.frozen(kw_only=True)
+class Pace:
+    ticks_per_real_second: float
+    stepped: bool  # if so, the device is a SteppedDevice
+    # The toggle. A stepped game needs none; a free-running game without one is never paused.
+    pause_key: Gesture | None = None
+    replays: bool = False  # the same timed inputs always give the same game
+
+
+@attrs.frozen
+class Briefing:
+    system_prompt: str
+    guide: Callable[[], Content]  # for the preparation message; drawn only when it is needed
+
+
+@attrs.frozen
+class Question:
+    title: str
+    text: str
+
+
+@attrs.frozen(kw_only=True)
+class Scale(Generic[R]):
+    """How one episode is judged."""
+
+    score: Callable[[R], Score] | None
+    unscored: str | None = None  # why `score` is None
+    interview: Callable[[R], Sequence[Question]] | None = None
+    anchors: Figures | None = None  # for the record, and for the lines of a chart
+
+
+@attrs.frozen(kw_only=True)
+class Game(Generic[R]):
+    title: str  # of the map or content
+    # Takes the run's folder (None if nothing is kept), and where play stood if this attempt
+    # continues a game that does not replay.
+    open: Callable[[Path | None, Moment | None], AbstractAsyncContextManager[Device[R]]]
+    pace: Pace
+    budget_ticks: int
+    rules: TurnRules
+    briefing: Briefing
+    tools: Sequence[AnyTool]
+    desk: Callable[[Controls[R], Turn, Notes], Desk[R]]
+    screenshot_width: int | None  # None for the game's own
+    screenshot_type: str = "image/jpeg"
+    screen_size: tuple[int, int]  # the pixels that pointer input is given in
+    figures: Callable[[R], Figures]  # small: recorded with every tool result
+    headline: Mapping[str, str]  # the figures to show while it runs, with their labels
+    report: Callable[[R], Figures]  # the final state in full, for results.json
+    scale: Callable[[R], Awaitable[Scale[R]]]  # given the first reading, before any request
+    # Brings the paused game to the view for final-overview.jpg.
+    overview: Callable[[Desk[R]], Awaitable[None]] | None = None
+    scripts: Mapping[str, Callable[[], Script]] = attrs.Factory(dict)
+
+
+@attrs.frozen
+class Plugin(Generic[S]):
+    """The value behind an `arena.games` entry point."""
+
+    settings: type[S]  # the [game] table without `kind`, declared with `tools.fields.field`
+    game: Callable[[S], Game[Any]]  # starts nothing; raises BadInput
+    package: str  # whose files decide play and score, for the fingerprint

@@ -1,0 +1,1 @@
+"""The journal actor, and the record that it writes."""

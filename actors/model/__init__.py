@@ -1,0 +1,1 @@
+"""The model actor: wire formats, retries, cost and the conversation."""

@@ -1,0 +1,1 @@
+"""The player: the turn loop and the turn rules."""

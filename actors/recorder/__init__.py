@@ -1,0 +1,1 @@
+"""The recorder actor: screenshots for the model, and the video."""

@@ -1,0 +1,1 @@
+"""Town: an open economy game with the rules, screen layout and hotkeys of Crusader."""

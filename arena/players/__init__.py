@@ -1,0 +1,1 @@
+"""Scripts that stand where a model stands."""

@@ -1,0 +1,1 @@
+"""What a model can do, and the controls that it does it through."""

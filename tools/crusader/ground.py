@@ -46,7 +46,7 @@ def count_under(mask: Mask, side: int) -> NDArray[np.int32]:
 def verdicts(tiles: TileMap, kind: Kind) -> NDArray[np.uint8]:
     """The verdict for each corner of the map. A store must also touch its kind: see `touches`."""
     side = kind.side
-    found = np.zeros(tiles.ground.shape, np.uint8)
+    found: NDArray[np.uint8] = np.zeros(tiles.ground.shape, np.uint8)
     if kind.needs is Needs.FARMLAND:
         oasis = tiles.ground == Ground.OASIS
         found[count_under(oasis, side) < FERTILE_TILES] = Verdict.NOT_FERTILE
@@ -56,7 +56,7 @@ def verdicts(tiles: TileMap, kind: Kind) -> NDArray[np.uint8]:
         ground, least = DEPOSITS[kind.needs]
         found[count_under(tiles.ground == ground, side) < least] = Verdict.NO_DEPOSIT
     if not kind.near_signpost:
-        ys, xs = np.ogrid[: found.shape[0], : found.shape[1]]
+        ys, xs = np.arange(found.shape[0])[:, None], np.arange(found.shape[1])
         for row, column in map(tiles.index, tiles.signposts):
             near = (ys - row) ** 2 + (xs - column) ** 2 <= tiles.signpost_reach**2
             found[near] = Verdict.NEAR_SIGNPOST

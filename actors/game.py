@@ -70,6 +70,35 @@ class SteppedDevice(Device[R_co], Protocol[R_co]):
         """Equal for equal states on any machine; None if the game is not deterministic."""
 
 
+@runtime_checkable
+class Saves(Protocol):
+    """A device whose game can be put aside and brought back, as free play offers.
+
+    Its count of ticks goes on across a load or a reset, and every key is let go.
+    """
+
+    async def save_state(self) -> bytes:
+        """A whole file, to be kept as it is. Raises BadInput if the game cannot be saved now."""
+
+    async def load_state(self, state: bytes) -> None:
+        """Raises BadInput for a damaged or foreign state, and leaves the game as it was."""
+
+    async def reset(self) -> None:
+        """Back to how the game stood when it was first opened."""
+
+
+@attrs.frozen
+class Sound:
+    rate: int  # samples a second in each channel
+    pcm: bytes  # signed 16-bit little-endian, left and right in turn
+
+
+@runtime_checkable
+class Sounds(Protocol):
+    async def drain_sound(self) -> Sound:
+        """What the game has played since the last call, or the last second of that."""
+
+
 @attrs.frozen(kw_only=True)
 class Pace:
     ticks_per_real_second: float
@@ -80,9 +109,32 @@ class Pace:
 
 
 @attrs.frozen
+class Handbook:
+    """How a game is played, with no word on turns or on the program that plays it."""
+
+    controls: str  # enough to start with
+    manual: str = ""
+
+    @property
+    def text(self) -> str:
+        return f"{self.controls}\n\n{self.manual}".strip()
+
+
+@attrs.frozen
 class Briefing:
     system_prompt: str
     guide: Callable[[], Content]  # for the preparation message; drawn only when it is needed
+    # For outside clients, by language code. The first is in the language of `system_prompt`.
+    handbooks: Mapping[str, Handbook] = attrs.Factory(dict)
+
+
+@attrs.frozen
+class Keys:
+    """For a game that is played by keys alone."""
+
+    names: tuple[str, ...]  # all that a `Key` may name, sorted
+    pad: Mapping[str, str]  # the few that matter, with what each does, for a key pad on a page
+    bindings: Mapping[str, str]  # a key of a person's keyboard, to the name that it stands for
 
 
 @attrs.frozen
@@ -123,6 +175,7 @@ class Game(Generic[R]):
     # Brings the paused game to the view for final-overview.jpg.
     overview: Callable[[Desk[R]], Awaitable[None]] | None = None
     scripts: Mapping[str, Callable[[], Script]] = attrs.Factory(dict)
+    keys: Keys | None = None
 
 
 @attrs.frozen

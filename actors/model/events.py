@@ -5,6 +5,7 @@ import attrs
 from actors.events import Event
 from actors.model.asking import Purpose
 from actors.model.messages import Reply, Usage
+from tools.notes import Notes
 
 
 @attrs.frozen
@@ -13,7 +14,7 @@ class Charge:
 
     usage: Usage | None = None
     dollars: float | None = None
-    source: str | None = None  # "billed" or "prices"
+    source: str | None = None  # "billed", "prices" or, for a script, "free"
     upstream: str | None = None  # who served it, behind a router
 
 
@@ -47,12 +48,23 @@ class RequestFailed(Event):
     charge: Charge
     duration_ms: float
     retry_in_ms: float | None  # None if it is not tried again
+    billable: bool = True  # False if it was turned away before a model could see it
 
 
 @attrs.frozen
 class Compaction(Event):
     type = "compaction_checkpoint"
     handoff: str
+    notes: Notes = Notes()
+
+
+@attrs.frozen
+class Pruned(Event):
+    """Old screenshots became placeholders; after the game, old exchanges may go as well."""
+
+    type = "context_pruned"
+    images_kept: int
+    exchanges_dropped: int = 0
 
 
 @attrs.frozen

@@ -1,12 +1,12 @@
 """The one conversation model behind every wire format, in the shape that the journal stores."""
 
 import enum
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 import attrs
 
-from tools.content import Content, Text
+from tools.content import Content, Picture, Text
 
 
 @attrs.frozen
@@ -82,6 +82,13 @@ class ToolResult:
 
 Said = User | ToolResult  # to the model
 ChatMessage = Said | Reply
+LoadPicture = Callable[[Picture], Picture]  # gives a recorded picture its data back
+
+
+def with_pictures(said: Said, change: Callable[[Picture], Text | Picture]) -> Said:
+    """The same message with each of its pictures changed."""
+    content = tuple(change(part) if isinstance(part, Picture) else part for part in said.content)
+    return attrs.evolve(said, content=content)
 
 
 class Script(Protocol):

@@ -1,0 +1,155 @@
+"""One streamed POST. This is the only module that imports httpx."""
+
+import contextlib
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
+
+import httpx
+import httpx_sse
+import trio
+
+from actors.model.failures import Failure, Kind, from_status, from_stream, words_in
+from actors.model.settings import Endpoint
+from actors.model.wire.reader import Reader
+
+Transport = httpx.AsyncBaseTransport
+
+_CONNECT_SECONDS = 30
+# After its last event a stream is read to its end, so that the connection can be used again.
+_DRAIN_SECONDS = 1
+# Every write costs a turn of the scheduler, and every join a copy. Near this size they balance.
+_WRITE_BYTES = 1 << 20
+_SPARE_REPLY_BYTES = 4 << 20
+_REPLY_BYTES_PER_TOKEN = 512  # each may come in an event of its own
+
+
+class Connection:
+    def __init__(
+        self, endpoint: Endpoint, headers: Mapping[str, str], transport: Transport | None
+    ) -> None:
+        self._endpoint = endpoint
+        self._client = httpx.AsyncClient(
+            headers={
+                "content-type": "application/json",
+                "accept-encoding": "identity",  # so that the limit on a reply's size is real
+                "user-agent": "arena-harness",
+                **headers,
+            },
+            transport=transport,
+            # A keep-alive comment would defeat a read timeout, so `post` keeps its own deadline.
+            timeout=httpx.Timeout(None, connect=_CONNECT_SECONDS),
+            follow_redirects=False,  # the key goes to the configured address and nowhere else
+            trust_env=not endpoint.loopback,  # a proxy cannot reach this machine's loopback
+        )
+
+    async def aclose(self) -> None:
+        await self._client.aclose()
+
+    async def post(self, body: Sequence[bytes], reader: Reader) -> None:
+        """Feed the answer's events to `reader`. Raises `Failure` unless the reply came whole."""
+        patience = self._endpoint.first_token_seconds
+        with trio.move_on_after(patience) as deadline:
+            try:
+                await self._stream(body, reader, deadline)
+            except (httpx.HTTPError, httpx.InvalidURL, OSError) as error:
+                if not reader.ended:
+                    raise self._broken(error) from None
+        if reader.failure:
+            raise reader.failure
+        if reader.ended:
+            return
+        if not deadline.cancelled_caught:
+            raise Failure(Kind.PASSING, "The stream ended before its last event.")
+        if reader.begun:
+            seconds = self._endpoint.settings.silence_seconds
+            raise Failure(Kind.PASSING, f"Silence for {seconds:g} s (model.silence_seconds).")
+        raise Failure(Kind.PASSING, f"No reply in {patience:g} s (model.first_token_seconds).")
+
+    async def _stream(
+        self, body: Sequence[bytes], reader: Reader, deadline: trio.CancelScope
+    ) -> None:
+        settings = self._endpoint.settings
+        headers = {"content-length": str(sum(map(len, body)))}
+        request = self._client.build_request("POST", self._endpoint.url, headers=headers)
+        request.stream = _Upload(body)
+        async with contextlib.aclosing(await self._client.send(request, stream=True)) as response:
+            limit = _SPARE_REPLY_BYTES + _REPLY_BYTES_PER_TOKEN * settings.max_tokens
+            assert isinstance(response.stream, httpx.AsyncByteStream)
+            response.stream = _Download(response.stream, limit)
+            await _expect_events(response)
+            # Leaving this loop early would abandon httpx's generators, so only `deadline` does.
+            async for event in httpx_sse.EventSource(response).aiter_sse():
+                if reader.ended:
+                    continue
+                progressed = reader.feed(event.data)
+                if reader.ended:
+                    deadline.deadline = trio.current_time() + _DRAIN_SECONDS
+                elif progressed:
+                    deadline.deadline = trio.current_time() + settings.silence_seconds
+
+    def _broken(self, error: Exception) -> Failure:
+        words = words_in(str(error) or type(error).__name__)
+        if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.InvalidURL):
+            hopeless = isinstance(error, httpx.InvalidURL) or "CERTIFICATE_VERIFY_FAILED" in words
+            words = f"Could not connect to {self._endpoint.base_url}: {words}"
+            return Failure(Kind.REFUSED if hopeless else Kind.PASSING, words, billable=False)
+        return Failure(Kind.PASSING, f"The connection broke: {words}")
+
+
+async def _expect_events(response: httpx.Response) -> None:
+    if response.is_success and "text/event-stream" in response.headers.get("content-type", ""):
+        return
+    await response.aread()
+    if not response.is_success:
+        raise from_status(response.status_code, response.headers, response.text)
+    with contextlib.suppress(ValueError, RecursionError, KeyError, TypeError):
+        if error := response.json()["error"]:
+            raise from_stream(error)
+    words = (
+        f"The answer is not a stream of events; check base_url. It says: {words_in(response.text)}"
+    )
+    raise Failure(Kind.REFUSED if response.content.strip() else Kind.PASSING, words)
+
+
+class _Upload(httpx.AsyncByteStream):
+    """Not a generator, which would be left suspended if the server hung up half-way."""
+
+    def __init__(self, pieces: Iterable[bytes]) -> None:
+        self._writes = _joined(pieces)
+
+    def __aiter__(self) -> "_Upload":  # type: ignore[override]
+        return self
+
+    async def __anext__(self) -> bytes:
+        for write in self._writes:
+            return write
+        raise StopAsyncIteration
+
+
+def _joined(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    batch, size = [], 0
+    for piece in pieces:
+        batch.append(piece)
+        size += len(piece)
+        if size >= _WRITE_BYTES:
+            yield b"".join(batch)
+            batch, size = [], 0
+    if batch:
+        yield b"".join(batch)
+
+
+class _Download(httpx.AsyncByteStream):
+    """Gives up on a reply that passes `limit` bytes."""
+
+    def __init__(self, stream: httpx.AsyncByteStream, limit: int) -> None:
+        self._stream, self._limit = stream, limit
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        size = 0
+        async for chunk in self._stream:
+            size += len(chunk)
+            if size > self._limit:
+                raise httpx.ReadError(f"the reply passed {self._limit >> 20} MB without ending")
+            yield chunk
+
+    async def aclose(self) -> None:
+        await self._stream.aclose()

@@ -1,0 +1,237 @@
+"""A model behind an endpoint: its conversation is kept small enough, and every step is recorded."""
+
+import math
+from collections.abc import Sequence
+
+import attrs
+import trio
+
+from actors.endings import Cause, Ended
+from actors.events import Event, Remark
+from actors.journal.address import Journal
+from actors.model import context
+from actors.model.asking import Answer, Ask, Compacted, Purpose
+from actors.model.body import Bodies
+from actors.model.client import Client, Overflow, Request
+from actors.model.conversation import Conversation, Response, Turn
+from actors.model.events import Compaction, Delta, Pruned, RequestFailed, RequestStarted
+from actors.model.failures import Failure, Kind
+from actors.model.messages import LoadPicture, Reply, User
+from actors.model.purse import Purse
+from tools.content import Picture, Text
+from tools.declaration import ToolSchema
+from tools.notes import Notes
+
+# Of a size that the provider refused, how much a request may take from then on.
+_BELOW_REFUSED = 0.8
+_SHORTEST_TRANSCRIPT_BYTES = 2000
+
+
+class RemoteModel:
+    def __init__(
+        self,
+        client: Client,
+        purse: Purse,
+        journal: Journal,
+        system: str,
+        tools: Sequence[ToolSchema],
+        load_picture: LoadPicture,
+    ) -> None:
+        self._client, self._purse, self._journal = client, purse, journal
+        self._system, self._load_picture = system, load_picture
+        self._settings = settings = client.endpoint.settings
+        self._conversation = Conversation(client.endpoint.author, settings.images)
+        self._bodies = Bodies(client.wire, system, tools, self._picture)
+        self._gauge = context.Gauge.of(system, tools, settings.image_tokens)
+        self._new_pictures: dict[str, Picture] = {}
+        # What the provider turns out to take. Not recorded: a server may grow before a resume.
+        self._most_images, self._most_tokens = settings.max_images, math.inf
+
+    def recall(self, event: Event) -> None:
+        self._conversation.add(event)
+        self._purse.add(event)
+
+    async def answer(self, ask: Ask) -> Answer:
+        for said in ask.news:
+            self._new_pictures |= {p.path: p for p in said.content if isinstance(p, Picture)}
+            self._conversation.hear(said)
+        try:
+            if ask.purpose == Purpose.GAMEPLAY:
+                return await self._play(ask.notes)
+            return await self._talk(ask.purpose)
+        finally:
+            self._new_pictures.clear()
+
+    async def starting(self, request: Request) -> None:
+        estimate = self._purse.estimate(request.tokens)
+        await self._purse.admit(estimate)
+        await self._record(RequestStarted(request.kind, estimate))
+
+    async def failed(self, event: RequestFailed) -> None:
+        await self._record(event)
+
+    def show(self, delta: Delta) -> None:
+        self._journal.show(delta)
+
+    async def _play(self, notes: Notes) -> Answer:
+        conversation = self._conversation
+        while True:
+            request = await self._next_request(Purpose.GAMEPLAY)
+            if conversation.handoff_replies or self._is_full(request):
+                room = self._settings.context_budget - context.HANDOFF_ROOM
+                return await self._compact(notes, whole=request.tokens <= room)
+            try:
+                return await self._send(request)
+            except Overflow as overflow:
+                if not overflow.in_tokens and self._halve_images():
+                    continue
+                if conversation.just_compacted or not conversation.exchanges:
+                    raise _cannot_fit(overflow) from None
+                self._most_tokens = request.tokens * _BELOW_REFUSED
+                return await self._compact(notes, whole=False)
+
+    async def _talk(self, purpose: Purpose) -> Reply:
+        """Before and after the game, room is made by forgetting: a handoff would serve no turn."""
+        while True:
+            request = await self._next_request(purpose)
+            room = self._settings.context_budget - context.HANDOFF_ROOM
+            if (request.tokens > room or self._is_heavy(request)) and await self._forget():
+                continue
+            try:
+                return await self._send(request)
+            except Overflow as overflow:
+                if not await self._forget():
+                    raise _cannot_fit(overflow) from None
+
+    async def _next_request(self, purpose: Purpose) -> Request:
+        """Old screenshots go in batches, since each change costs the provider's cache."""
+        conversation, kept = self._conversation, max(1, self._most_images // 4)
+        if purpose == Purpose.PREPARATION:
+            return self._request(purpose, conversation.turns)
+        if conversation.pictures > self._most_images:
+            await self._record(Pruned(kept))
+        request = self._request(purpose, conversation.turns)
+        if self._is_heavy(request) and conversation.pictures > 1:
+            await self._record(Pruned(min(kept, conversation.pictures // 2)))
+            return await self._next_request(purpose)
+        return request
+
+    def _request(self, kind: Purpose, turns: Sequence[Turn]) -> Request:
+        body = self._bodies.of(turns, self._conversation.pinned)
+        author = self._conversation.author
+        heard_from = any(isinstance(t, Response) and t.reply.author == author for t in turns)
+        vet = None if heard_from else lambda reply: self._refuse_if_cut(turns, reply)
+        return Request(kind, body, self._gauge.tokens(turns), vet)
+
+    def _is_heavy(self, request: Request) -> bool:
+        return sum(map(len, request.body)) > self._settings.max_request_mb * 1e6
+
+    def _is_full(self, request: Request) -> bool:
+        conversation, budget = self._conversation, self._settings.context_budget
+        full = request.tokens > budget * context.COMPACT_ABOVE or self._is_heavy(request)
+        if conversation.exchanges and not conversation.just_compacted:
+            return full or request.tokens > self._most_tokens
+        if full:  # and nothing is left to shorten
+            name = "max_request_mb" if self._is_heavy(request) else "context_budget"
+            raise Ended(
+                Cause.CONTEXT,
+                f"At its shortest the conversation takes about {request.tokens:,} tokens and "
+                f"{sum(map(len, request.body)) / 1e6:.1f} MB, which leaves no room to play. "
+                f"Raise model.{name}.",
+            )
+        return False
+
+    def _halve_images(self) -> bool:
+        if self._conversation.pictures <= 1:
+            return False
+        self._most_images = self._conversation.pictures // 2
+        return True
+
+    async def _forget(self) -> bool:
+        conversation = self._conversation
+        if conversation.exchanges and conversation.pictures > 1:
+            await self._record(Pruned(1))
+        elif conversation.exchanges > 1:
+            await self._record(Pruned(1, conversation.exchanges // 2))
+        else:
+            return False
+        return True
+
+    async def _compact(self, notes: Notes, *, whole: bool) -> Compacted:
+        """Replies that are on record count, so a resume does not pay for a handoff again."""
+        conversation = self._conversation
+        replies = conversation.handoff_replies
+        if whole and not replies:
+            await self._ask_for_handoff()
+        if not any(map(context.handoff_in, replies)) and len(replies) < 2:
+            await self._ask_for_handoff_in_text()
+        handoff = next(filter(None, map(context.handoff_in, replies)), None)
+        if handoff is None:
+            await self._record(Remark("The model wrote no handoff. Its last turns stand in."))
+            turns = conversation.turns[conversation.pinned :]
+            handoff = context.transcript(turns, context.HANDOFF_BYTES)
+        await self._record(Compaction(handoff, notes))
+        return Compacted()
+
+    async def _ask_for_handoff(self) -> None:
+        """The next request with one instruction more, so that the provider's cache serves it."""
+        conversation = self._conversation
+        asked = conversation.open.plus(User((Text(context.HANDOFF_INSTRUCTION),)))
+        try:
+            await self._send(self._request(Purpose.COMPACTION, [*conversation.turns[:-1], asked]))
+        except Overflow:
+            return
+
+    async def _ask_for_handoff_in_text(self) -> None:
+        """With no images, no tools and no tool history; and half as long each time it overflows."""
+        bodies = Bodies(self._client.wire, self._system, (), self._picture)
+        gauge = attrs.evolve(self._gauge, tool_bytes=0)
+        turns = self._conversation.turns[self._conversation.pinned :]
+        tokens = min(self._settings.context_budget * context.COMPACT_ABOVE, self._most_tokens)
+        room = (tokens - gauge.tokens([])) * context.BYTES_PER_TOKEN
+        size = int(min(room, self._settings.max_request_mb * 1e6 / 2))
+        while True:
+            text = context.transcript(turns, max(size, _SHORTEST_TRANSCRIPT_BYTES))
+            asked = [context.plain_prompt(text, context.HANDOFF_INSTRUCTION)]
+            try:
+                await self._send(Request(Purpose.COMPACTION, bodies.of(asked), gauge.tokens(asked)))
+                return
+            except Overflow as overflow:
+                if size <= _SHORTEST_TRANSCRIPT_BYTES:
+                    raise _cannot_fit(overflow) from None
+                size = len(text.encode()) // 2
+
+    async def _send(self, request: Request) -> Reply:
+        replied = await self._client.send(request, self)
+        reply = self._conversation.with_unique_ids(replied.message)
+        await self._record(attrs.evolve(replied, message=reply), durable=True)
+        return reply
+
+    async def _record(self, event: Event, *, durable: bool = False) -> None:
+        # Shielded: what was paid for is kept, and our state never differs from the journal's.
+        with trio.CancelScope(shield=True):
+            await self._journal.write(event, durable=durable)
+            self.recall(event)
+
+    def _refuse_if_cut(self, turns: Sequence[Turn], reply: Reply) -> None:
+        reported = reply.usage.prompt if reply.usage else 0
+        if self._settings.detect_cut_prompt and self._gauge.was_cut(turns, reported):
+            raise Failure(
+                Kind.CUT,
+                f"The server read only {reported:,} tokens of a much longer prompt, and silently "
+                f"cut the rest. Raise its context length to {self._settings.context_budget:,} "
+                "(model.context_budget). For Ollama, set OLLAMA_CONTEXT_LENGTH and restart it, or "
+                "set num_ctx in the Modelfile.",
+            )
+
+    def _picture(self, picture: Picture) -> Picture:
+        new = self._new_pictures.get(picture.path)
+        return new if new and new.data else self._load_picture(picture)
+
+
+def _cannot_fit(overflow: Overflow) -> Ended:
+    return Ended(
+        Cause.CONTEXT,
+        "The conversation cannot be made short enough for this model. Raise the server's context "
+        f"length or lower model.max_tokens. {overflow}",
+    )

@@ -1,0 +1,93 @@
+"""What a wire format must provide, and what the three have in common when they write."""
+
+import abc
+import base64
+import json
+import re
+from collections.abc import Collection, Sequence
+from typing import Any, ClassVar
+
+import attrs
+
+from actors.model.messages import Reply, ToolCall, ToolResult
+from actors.model.settings import Endpoint
+from actors.model.wire.reader import Json, Reader, Show
+from tools.content import Content, Picture, Text
+from tools.declaration import ToolSchema
+
+NO_TEXT = "(no reply)"  # providers refuse a message with nothing in it
+
+
+@attrs.frozen
+class Wire(abc.ABC):
+    endpoint: Endpoint
+    run_id: str
+
+    list_name: ClassVar[str] = "messages"
+
+    def headers(self) -> dict[str, str]:
+        return {"authorization": f"Bearer {self.endpoint.key}"} if self.endpoint.key else {}
+
+    @abc.abstractmethod
+    def envelope(self, system: str, tools: Sequence[ToolSchema]) -> Json:
+        """A request with no conversation yet. Turns are appended to its `list_name`."""
+
+    @abc.abstractmethod
+    def prompt(self, results: Sequence[ToolResult], rest: Content) -> list[Json]: ...
+
+    @abc.abstractmethod
+    def response(self, reply: Reply, *, displaced: bool) -> list[Json]: ...
+
+    @abc.abstractmethod
+    def reader(self, show: Show) -> Reader: ...
+
+    def marked_turns(self, count: int, pinned: int) -> Collection[int]:
+        """Which of `count` turns end in a cache mark."""
+        return ()
+
+    @property
+    def cache_mark(self) -> Json:
+        ttl = self.endpoint.settings.cache_ttl
+        return {"type": "ephemeral"} | ({} if ttl == "5m" else {"ttl": ttl})
+
+    @property
+    def images_in_results(self) -> bool:
+        """Servers that imitate a format drop or refuse an image there; all see one from a user."""
+        chosen = self.endpoint.settings.images_in_results
+        return self.endpoint.first_party if chosen is None else chosen
+
+
+def dumps(value: Any) -> bytes:
+    return json.dumps(value, separators=(",", ":"), ensure_ascii=False).encode(errors="replace")
+
+
+def base64_of(picture: Picture) -> str:
+    return base64.b64encode(picture.data).decode("ascii")
+
+
+def data_url(picture: Picture) -> str:
+    return f"data:{picture.mime_type};base64,{base64_of(picture)}"
+
+
+def text_of(content: Content) -> str:
+    return "\n".join(part.text for part in content if isinstance(part, Text))
+
+
+def pictures_moved(
+    results: Sequence[ToolResult], rest: Content
+) -> tuple[list[ToolResult], Content]:
+    """Results as text only. Their pictures, each under its call's name, go ahead of `rest`."""
+    texts, moved = [], list[Text | Picture]()
+    for result in results:
+        if pictures := [part for part in result.content if isinstance(part, Picture)]:
+            moved += Text(f"From {result.tool_name}:"), *pictures
+        text = text_of(result.content) or "The image follows."
+        texts.append(attrs.evolve(result, content=(Text(text),)))
+    return texts, (*moved, *rest)
+
+
+def sendable(call: ToolCall) -> ToolCall:
+    """A call as history may hold it. A bad name or broken JSON there fails every later request."""
+    name = re.sub(r"[^A-Za-z0-9_-]", "_", call.name)[:64] or "unnamed"
+    readable = isinstance(call.arguments, dict)
+    return ToolCall(call.id, name, call.arguments if readable else {"invalid": call.arguments})

@@ -1,7 +1,8 @@
 """Between tiles, screen pixels and the minimap."""
 
 from scorer.reading import Camera, Tile
-from tools.crusader.layout import HEIGHT, WIDTH
+from tools.crusader.catalogue import Point
+from tools.crusader.layout import HEIGHT, MINIMAP_BOX, WIDTH
 from tools.crusader.tiles import LOW_GROUND, Extent
 
 ZOOMS = (1.0, 0.7, 0.5, 0.35, 0.25)
@@ -44,3 +45,11 @@ def minimap_origin(centre: Tile, extent: Extent) -> tuple[float, float]:
         start(centre.x - centre.y, extent.u_low, extent.u_high),
         start(centre.x + centre.y, extent.v_low, extent.v_high),
     )
+
+
+def minimap_tile(centre: Tile, extent: Extent, pixel: Point) -> Tile:
+    """The tile that the minimap shows at a pixel of the screen."""
+    (left, top, width, height), (u, v) = MINIMAP_BOX, minimap_origin(centre, extent)
+    u += (pixel[0] - left) * MINIMAP_SPAN / width
+    v += (pixel[1] - top) * MINIMAP_SPAN / height
+    return Tile(round((u + v) / 2), round((v - u) / 2))

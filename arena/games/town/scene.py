@@ -63,3 +63,6 @@ class Scene:
     stall: Stall | None  # the market panel's page: categories, then goods...
     ware: Good | None  # ...then one good
     owed: Mapping[str, int]  # the starting package still to come, gold included
+    # The view can sit part of a tile off its centre tile: add this to where the projection puts
+    # anything in the world. In pixels of a screen 1920 wide.
+    shift: Point = (0, 0)

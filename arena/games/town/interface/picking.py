@@ -1,0 +1,95 @@
+"""What a pixel of the world shows: high ground hides low, and a building hides what is behind."""
+
+from collections.abc import Iterable
+
+import attrs
+import numpy as np
+
+from arena.games.town.art.heights import HEIGHT_PX
+from arena.games.town.economy import Economy
+from arena.games.town.interface.screen import Screen
+from arena.games.town.interface.view import clamp
+from scorer.reading import Camera, Structure, Tile
+from tools.crusader.catalogue import Point, kind_of
+from tools.crusader.layout import WIDTH, WORLD_BOTTOM
+from tools.crusader.projection import steps, to_pixel, to_tile
+from tools.crusader.tiles import Area
+
+
+@attrs.frozen
+class Picked:
+    tile: Tile
+    building: Structure | None = None
+
+
+class Picker:
+    """Keeps its last answer, since the game is read far more often than the pointer moves."""
+
+    def __init__(self, economy: Economy) -> None:
+        self._economy = economy
+        levels = np.flatnonzero(np.bincount(economy.tiles.height.ravel()))
+        self._levels_down = [int(level) for level in levels[::-1]]
+        self._asked: object = None
+        self._answer: Picked | None = None
+
+    def under_pointer(self, screen: Screen) -> Picked | None:
+        """None while the pointer is on the bar."""
+        placing = screen.in_hand is not None
+        asked = (
+            screen.noticed_pointer,
+            screen.view,
+            screen.flat,
+            placing,
+            self._economy.land_version,
+        )
+        if asked != self._asked:
+            self._asked, self._answer = asked, self._pick(screen)
+        return self._answer
+
+    def _pick(self, screen: Screen) -> Picked | None:
+        (x, y), (right, down) = screen.noticed_pointer, screen.view.shift
+        if y >= WORLD_BOTTOM:
+            return None
+        camera, pixel = screen.view.camera, (x - right, y - down)
+        tile = self._ground(camera, pixel)
+        if screen.in_hand:  # a site may lie behind a building
+            return Picked(tile)
+        hits = self._pictures(camera, pixel, screen.flat)
+        _, building = max(hits, key=lambda hit: hit[0], default=(0, None))
+        return Picked(_onto(building, tile), building) if building else Picked(tile)
+
+    def _ground(self, camera: Camera, pixel: Point) -> Tile:
+        """Follow the line of sight down until it meets the land."""
+        for level in self._levels_down:
+            tile = to_tile(camera, *pixel, level)
+            if self._economy.tiles.height_at(tile) >= level:
+                break
+        return tile
+
+    def _pictures(
+        self, camera: Camera, pixel: Point, flat: bool
+    ) -> Iterable[tuple[float, Structure]]:
+        """Each building whose picture holds the pixel, with how far to the front it is met.
+
+        A picture is taken to be a block: the footprint, drawn up to the picture's height.
+        """
+        half, row = steps(camera)
+        u = camera.centre.x - camera.centre.y + (pixel[0] - WIDTH / 2) / half
+        for building in self._economy.reading().structures:
+            (x, y), side = building.corner, building.side
+            depth = side - abs(x - y - u)  # half the footprint, in rows, where the pixel crosses it
+            if depth < 0 or not (kind := kind_of(building.type, side)):
+                continue
+            to_middle, height = (side - 1) / 2, self._economy.tiles.height_at(building.corner)
+            below = (pixel[1] - to_pixel(camera, x + to_middle, y + to_middle, height)[1]) / row
+            roof = below + (0 if flat else HEIGHT_PX[kind] * camera.zoom / row)
+            if below <= depth and roof >= -depth:
+                yield x + y + 2 * to_middle + min(depth, roof), building
+
+
+def _onto(building: Structure, tile: Tile) -> Tile:
+    """The building's tile that is nearest to this one."""
+    area = Area.square(building.corner, building.side)
+    return Tile(
+        clamp(tile.x, area.low.x, area.high.x - 1), clamp(tile.y, area.low.y, area.high.y - 1)
+    )

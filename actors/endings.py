@@ -66,5 +66,16 @@ class Ended(Exception):
         return self.ending.detail
 
 
+def as_ended(error: Exception) -> Ended:
+    """An exception that nobody expected is our fault, and never becomes a score."""
+    while isinstance(error, ExceptionGroup):
+        error = error.exceptions[0]
+    if isinstance(error, Ended):
+        return error
+    ended = Ended(Cause.HARNESS_ERROR, f"Arena failed: {type(error).__name__}: {error}")
+    ended.__cause__ = error
+    return ended
+
+
 class BadInput(Exception):
     """Bad arguments, config or input file, found before anything was started."""

@@ -126,6 +126,7 @@ class ToolEnd(Event):
 class NotesChanged(Event):
     type = "notes"
     notes: Notes
+    reflected: bool = False  # this is the playbook that the next episode of a series gets
 
 
 @attrs.frozen
@@ -192,6 +193,16 @@ class InterviewEnded(Event):
     type = "interview_ended"
     status: str  # "completed", "failed" or "stopped"
     error: str | None = None
+
+
+@attrs.frozen
+class Progress(Event):
+    """Watchers see this; the journal does not keep it."""
+
+    type = "progress"
+    doing: str
+    at: Moment | None = None
+    stats: Figures | None = None
 
 
 def said_in(event: Event) -> Said | None:

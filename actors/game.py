@@ -157,7 +157,8 @@ class Scale(Generic[R]):
 class Game(Generic[R]):
     title: str  # of the map or content
     # Takes the run's folder (None if nothing is kept), and where play stood if this attempt
-    # continues a game that does not replay.
+    # continues a game that does not replay. The block ends normally only once the episode is
+    # decided; an exception passing through it means that the run may be resumed.
     open: Callable[[Path | None, Moment | None], AbstractAsyncContextManager[Device[R]]]
     pace: Pace
     budget_ticks: int
@@ -171,7 +172,9 @@ class Game(Generic[R]):
     figures: Callable[[R], Figures]  # small: recorded with every tool result
     headline: Mapping[str, str]  # the figures to show while it runs, with their labels
     report: Callable[[R], Figures]  # the final state in full, for results.json
-    scale: Callable[[R], Awaitable[Scale[R]]]  # given the first reading, before any request
+    # Asked before any request, with the first reading; or with None if an earlier attempt has
+    # judged the start of a game that does not replay.
+    scale: Callable[[R | None], Awaitable[Scale[R]]]
     # Brings the paused game to the view for final-overview.jpg.
     overview: Callable[[Desk[R]], Awaitable[None]] | None = None
     scripts: Mapping[str, Callable[[], Script]] = attrs.Factory(dict)

@@ -1,13 +1,13 @@
 """How actors talk: a bounded inbox of messages, each of which may be answered."""
 
 import contextlib
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Any, Generic, TypeVar
 
 import attrs
 import trio
 
-from actors.endings import Ended
+from actors.endings import Ended, as_ended
 
 T = TypeVar("T")
 
@@ -76,10 +76,10 @@ async def answer(letter: Letter, handle: Handler) -> None:
     with letter.wanted:
         try:
             result = await handle(letter.message)
-        except Ended as ended:
+        except Exception as error:
             if letter.reply is None:
                 raise
-            result = ended
+            result = as_ended(error)
         if letter.reply is not None:
             letter.reply.send_nowait(result)
 
@@ -89,3 +89,42 @@ async def serve(inbox: Inbox, handle: Handler) -> None:
     async with inbox:
         async for letter in inbox:
             await answer(letter, handle)
+
+
+@contextlib.asynccontextmanager
+async def running(
+    nursery: trio.Nursery,
+    name: str,
+    actor: Callable[[Inbox], Awaitable[None]],
+    *,
+    inbox_size: int = 1,
+    grace_seconds: float = 30,
+) -> AsyncIterator[Mailbox]:
+    """Run an actor for the length of a block.
+
+    Cancelling the nursery would stop every actor at once, yet the clock needs the reader to
+    confirm its last pause, and all need the journal. So an actor is shielded and ends when its
+    block does: nested blocks give the order of shutdown, and `grace_seconds` bounds each step.
+    """
+    mailbox, inbox = open_mailbox(inbox_size)
+    life, finished = trio.CancelScope(shield=True), trio.Event()
+
+    async def live() -> None:
+        with life, inbox:
+            try:
+                await actor(inbox.clone())
+            except Exception as error:
+                # Nobody may wait for ever on a dead actor, so its failure answers from now on.
+                async for letter in inbox:
+                    if letter.reply is not None:
+                        letter.reply.send_nowait(as_ended(error))
+        finished.set()
+
+    nursery.start_soon(live, name=name)
+    try:
+        yield mailbox
+    finally:
+        mailbox.close()
+        life.deadline = trio.current_time() + grace_seconds
+        with trio.CancelScope(shield=True):
+            await finished.wait()

@@ -86,6 +86,18 @@ def parse(cls: type[T], data: object, where: str = "", folder: Path = Path()) ->
     return cls(**values)
 
 
+def plain(value: object) -> Any:
+    """The JSON data from which `parse` builds this value again."""
+    if attrs.has(type(value)):
+        named = {name: getattr(value, name) for name in _fields(type(value))}
+        return {name: plain(item) for name, item in named.items() if item is not None}
+    if isinstance(value, Mapping):
+        return {key: plain(item) for key, item in value.items()}
+    if isinstance(value, tuple | list):
+        return [plain(item) for item in value]
+    return str(value) if isinstance(value, Path | enum.Enum) or value == math.inf else value
+
+
 def nearest(wrong: str, names: Iterable[str]) -> str:
     """A sentence that offers the right name."""
     by_fold = {_folded(name): name for name in names}
@@ -190,6 +202,8 @@ def _text(value: object, rule: Rule, name: str) -> str:
 
 
 def _number(kind: type, value: object, rule: Rule, name: str) -> object:
+    if value == "inf":  # as `plain` spells it, since JSON cannot
+        value = math.inf
     if isinstance(value, float) and kind is int and value.is_integer():
         value = int(value)
     fits = type(value) is kind or (kind is float and type(value) is int)

@@ -1,0 +1,71 @@
+"""Working a pause key that toggles, and whose presses can be lost or land late."""
+
+from collections.abc import Callable
+
+import trio
+
+from actors.clock.timeline import Timeline
+from actors.endings import Cause, Ended
+from actors.events import Stamp
+from tools.inputs import Gesture, Hold
+
+PRESSES = 3
+ANSWER_MS = 3000  # for a press to show
+READABLE_MS = 30_000
+STEP_MS = 20
+
+
+def stamp(timeline: Timeline, started: float) -> Stamp:
+    return Stamp(round((trio.current_time() - started) * 1000, 2), timeline.tick)
+
+
+async def await_reading(timeline: Timeline) -> None:
+    """Return with a fresh reading in `timeline.sample`."""
+    await timeline.poll()
+    if not await _watch(timeline, lambda: True, READABLE_MS):
+        reason = timeline.blind.reason if timeline.blind else ""
+        raise Ended(Cause.GAME_LOST, f"The game could not be read for 30 s: {reason}")
+
+
+async def set_paused(
+    timeline: Timeline, key: Gesture, wanted: bool, on_press: Callable[[], None] = lambda: None
+) -> None:
+    """Press until a reading shows the wanted state. Never press without a fresh reading."""
+
+    def is_wanted() -> bool:
+        return timeline.sample is not None and timeline.sample.paused == wanted
+
+    presses = 0
+    while True:
+        await await_reading(timeline)
+        if not is_wanted():
+            if presses == PRESSES:
+                verb = "pause" if wanted else "resume"
+                raise Ended(Cause.GAME_LOST, f"The game did not {verb} after {PRESSES} presses.")
+            presses += 1
+            on_press()
+            await _press(timeline, key)
+            await timeline.poll()
+            if not await _watch(timeline, is_wanted, ANSWER_MS):
+                continue
+        # After a second press, the first may have been late rather than lost. Then one is still
+        # on its way, and will undo this.
+        if presses < 2 or not await _watch(timeline, lambda: not is_wanted(), ANSWER_MS):
+            return
+
+
+async def _press(timeline: Timeline, key: Gesture) -> None:
+    for part in key:
+        if isinstance(part, Hold):
+            await _watch(timeline, lambda: False, part.ms)
+        else:
+            await timeline.send(part, shown=False)
+
+
+async def _watch(timeline: Timeline, shows: Callable[[], bool], limit_ms: int) -> bool:
+    end = timeline.time.ms + limit_ms
+    while timeline.blind or not shows():
+        if timeline.time.ms >= end:
+            return False
+        await timeline.step(min(STEP_MS, end - timeline.time.ms))
+    return True

@@ -1,0 +1,131 @@
+"""The journal actor: removes keys, writes each event, and shows it to the watchers."""
+
+import contextlib
+import json
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import attrs
+import trio
+
+from actors.endings import Cause, Ended
+from actors.events import AttemptEnded, Event, Remark
+from actors.journal.address import Hashed, Receipt, Sent, Shown, Write
+from actors.journal.codec import decode, encode, encode_move, pictures_in
+from actors.journal.files import Entry, JournalFiles, to_line
+from actors.journal.rehearsal import Rehearsal
+from actors.mailbox import Inbox, serve
+
+# Called in the journal's task, so it must be quick: one that has more to do drops what it cannot
+# take. It sees what was recorded, with keys removed, and what is only shown.
+Watcher = Callable[[Entry], None]
+
+SHORTEST_SECRET = 8  # local servers take placeholders such as "none", which are ordinary words
+
+
+@attrs.define
+class _Journal:
+    files: JournalFiles | None
+    rehearsal: Rehearsal
+    secrets: Sequence[str]
+    watchers: Sequence[Watcher]
+    on_new_move: Callable[[], None]
+    failure: Ended | None = None
+
+    async def handle(self, message: Write | Shown | Event | Sent | Hashed) -> Receipt | None:
+        if isinstance(message, Shown):
+            self._show(Entry(_now(), self._without_secrets(message.event)[0]))
+            return None
+        new = False
+        try:
+            if isinstance(message, Write):
+                new = await self._add(message.event, message.durable)
+            elif isinstance(message, Event):
+                await self._add(message, durable=False)
+            elif not self.failure:
+                self._add_move(message)
+        except OSError as error:
+            detail = f"The record could not be written: {error.strerror}."
+            self.failure, self.files = Ended(Cause.DISK, detail), None
+            if isinstance(message, Write) and isinstance(message.event, AttemptEnded):
+                self._show(Entry(_now(), message.event))
+        except Ended as ended:
+            self.failure = ended
+        if isinstance(message, Write) and self.failure:
+            raise self.failure
+        return Receipt(new, self.rehearsal.catching_up)
+
+    async def _add(self, event: Event, durable: bool) -> bool:
+        # After a failure, only the news of it is passed on.
+        if self.failure and not isinstance(event, AttemptEnded | Remark):
+            return False
+        if self.rehearsal.meets(event):
+            return False
+        safe, data = self._without_secrets(event)
+        entry = Entry(_now(), safe)
+        if self.files:
+            self.files.add_event(to_line({"at": entry.at, "event": data}), pictures_in(event))
+            if durable:
+                with trio.CancelScope(shield=True):
+                    await trio.to_thread.run_sync(self.files.sync)
+        self._show(entry)
+        return True
+
+    def _add_move(self, move: Sent | Hashed) -> None:
+        data = encode_move(move)
+        if not self.rehearsal.meets_move(data):
+            self.on_new_move()
+            if self.files:
+                self.files.add_move(to_line(data))
+
+    def _without_secrets(self, event: Event) -> tuple[Event, dict[str, Any]]:
+        data = encode(event)
+        if self.secrets:
+            text = json.dumps(data)
+            if any(json.dumps(secret)[1:-1] in text for secret in self.secrets):
+                data = _redacted(data, self.secrets)
+                return decode(data), data
+        return event, data
+
+    def _show(self, entry: Entry) -> None:
+        for watcher in self.watchers:
+            watcher(entry)
+
+
+async def run_journal(
+    inbox: Inbox,
+    *,
+    folder: Path | None,
+    rehearsal: Rehearsal | None = None,
+    secrets: Sequence[str] = (),
+    watchers: Sequence[Watcher] = (),
+    on_new_move: Callable[[], None] = lambda: None,
+) -> None:
+    """With no folder, nothing is kept. `on_new_move` hears of each input beyond the record."""
+    secrets = [secret for secret in secrets if len(secret) >= SHORTEST_SECRET]
+    journal = _Journal(None, rehearsal or Rehearsal(), secrets, watchers, on_new_move)
+    with contextlib.ExitStack() as stack:
+        stack.enter_context(contextlib.suppress(OSError))  # on closing, when the write has failed
+        try:
+            if folder:
+                journal.files = stack.enter_context(contextlib.closing(JournalFiles(folder)))
+        except OSError as error:
+            journal.failure = Ended(Cause.DISK, f"The record cannot be opened: {error.strerror}.")
+        await serve(inbox, journal.handle)
+
+
+def _now() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def _redacted(value: Any, secrets: Sequence[str]) -> Any:
+    if isinstance(value, dict):
+        return {_redacted(k, secrets): _redacted(item, secrets) for k, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_redacted(item, secrets) for item in value]
+    if isinstance(value, str):
+        for secret in secrets:
+            value = value.replace(secret, "[redacted]")
+    return value

@@ -1,0 +1,90 @@
+"""Holding a replay to its record. Resuming and verifying are both this.
+
+The ordinary turn code runs on the recorded replies, and sends the journal what it always sends.
+While the record lasts, each step is compared with it instead of being written.
+"""
+
+import json
+from collections import deque
+from collections.abc import Iterable
+
+from actors import events
+from actors.endings import Cause, Ended
+from actors.journal.codec import Json, encode
+
+# The events that the replies decide. The rest (timings, retries, costs) belong to one attempt.
+STEPS = (
+    events.PreparationMessage,
+    events.HostMessage,
+    events.HostObservation,
+    events.TurnStart,
+    events.TurnEnd,
+    events.ToolStart,
+    events.ToolEnd,
+    events.FinalObservation,
+)
+
+
+class Rehearsal:
+    def __init__(self, past: Iterable[events.Event] = (), moves: Iterable[Json] = ()) -> None:
+        self._steps = deque(_facts(event) for event in past if isinstance(event, STEPS))
+        self._moves = iter(moves)
+        self._moves_met = 0
+        self._turn = 0
+
+    @property
+    def catching_up(self) -> bool:
+        return bool(self._steps)
+
+    def meets(self, event: events.Event) -> bool:
+        """Whether the event needs no writing. Raises `Ended` if the record says otherwise."""
+        if not self._steps:
+            return False
+        if isinstance(event, events.TurnStart):
+            self._turn = event.turn
+        if isinstance(event, STEPS):
+            self._compare(event.type, self._steps.popleft(), _facts(event))
+            return True
+        return not isinstance(event, events.AttemptStarted | events.AttemptEnded | events.Remark)
+
+    def meets_move(self, move: Json) -> bool:
+        recorded = next(self._moves, None)
+        if recorded is not None:
+            self._moves_met += 1
+            self._compare(f"line {self._moves_met} of replay.jsonl", recorded, move)
+        return recorded is not None
+
+    def left_over(self) -> str | None:
+        """What the record holds beyond the end of the replay."""
+        if self._steps:
+            return f"a further {self._steps[0]['type']} event"
+        if next(self._moves, None) is not None:
+            return f"line {self._moves_met + 1} of replay.jsonl"
+        return None
+
+    def _compare(self, subject: str, recorded: Json, replayed: Json) -> None:
+        if found := first_difference(recorded, replayed):
+            raise Ended(Cause.DIVERGED, f"Turn {self._turn}, {subject}: {found}")
+
+
+def first_difference(recorded: object, replayed: object, path: str = "") -> str | None:
+    if recorded == replayed:
+        return None
+    if isinstance(recorded, dict) and isinstance(replayed, dict):
+        for key in recorded | replayed:
+            if found := first_difference(recorded.get(key), replayed.get(key), f"{path}.{key}"):
+                return found
+        return None
+    was, now = (json.dumps(value)[:200] for value in (recorded, replayed))
+    return None if was == now else f"{path[1:]} is {was} in the record, but {now} when replayed."
+
+
+def _facts(event: events.Event) -> Json:
+    """What a replay must reproduce. Words and pictures vary with the real clock and libraries."""
+    data = encode(event)
+    for varying in ("message", "questions"):
+        data.pop(varying, None)
+    if isinstance(event, events.ToolEnd):
+        data |= data.pop("result")["details"]
+    facts: Json = json.loads(json.dumps(data))
+    return facts

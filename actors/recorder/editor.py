@@ -1,0 +1,178 @@
+"""The edit: frames and cues go in, in the order of play, and the finished video comes out."""
+
+import contextlib
+import io
+import itertools
+from collections.abc import Iterable
+from typing import Any
+
+from PIL import Image
+
+from actors.game import Figures, Game, Pixels
+from actors.recorder import captions, panels
+from actors.recorder.film import Film
+from actors.recorder.layout import GAME, SIZE, Box
+from actors.recorder.lettering import one_line
+from actors.recorder.messages import CallCue, ClosingCue, InputCue, PlanCue, TurnCue
+from actors.recorder.overlay import Overlay, scene_of
+from actors.recorder.pacing import FRAME_MS, IDLE_SPEED
+from actors.recorder.panels import CARD_LINES, CARD_WIDTH, PROSE, Card, Pairs, Panel
+from actors.recorder.reel import Reel
+from actors.recorder.studio import Backdrop, Footage, Job
+from actors.scrub import Private, scrub
+
+TYPED_A_FRAME = 600 * FRAME_MS // 1000  # characters
+SHORTEST_CARD_MS, LONGEST_CARD_MS = 1500, 4000
+CLOSING_MS = 6000
+_READING_MS = 4  # for each character of a card
+_LONGEST_TEXT = 1000  # more than any panel has room for
+_MOST_CALLS = 8
+
+_SCRIPT_CARD = Card(
+    "PLAYED BY A SCRIPT",
+    (
+        "A script sees what a model would be sent, and acts through the same tools.",
+        f"It has no reasoning to show, so its game runs at {IDLE_SPEED} times real speed.",
+    ),
+    lit=False,
+)
+
+
+def edit(jobs: Iterable[Job], film: Film, game: Game[Any]) -> None:
+    with contextlib.closing(Reel(film.folder)) as reel:
+        editor = _Editor(reel, film, game)
+        for job in jobs:
+            editor.take(job)
+
+
+class _Editor:
+    def __init__(self, reel: Reel, film: Film, game: Game[Any]) -> None:
+        self._reel, self._game, self._scripted = reel, game, film.scripted
+        own_words = f"{game.title} {film.player} {game.briefing.system_prompt}"
+        self._private = Private.here(film.secrets, own_words)
+        self._title = self._safe(game.title)
+        self._player = self._safe(film.player)
+        if film.scripted and "script" not in self._player:
+            self._player += " (a script)"
+        self._canvas = Image.new("RGB", SIZE)
+        self._painted: dict[Box, Panel] = {}
+        self._scene = Image.new("RGB", GAME.size)
+        self._overlay = Overlay(game.screen_size)
+        self._card = _SCRIPT_CARD if film.scripted else Card("", (), lit=False)
+        self._turn, self._tick = 0, reel.last_tick
+        self._turn_unseen = False
+        self._figures = self._headline({})
+        self._plan: Pairs = ()
+        self._calls: Pairs = ()
+
+    def take(self, job: Job) -> None:
+        match job:
+            case Footage(pixels, frame, speed):
+                self._scene, self._tick = _scene(pixels), frame.at.tick
+                if frame.figures is not None:
+                    self._figures = self._headline(frame.figures)
+                self._show(FRAME_MS, f"{speed}× SPEED")
+            case Backdrop(pixels):
+                self._scene = _scene(pixels)
+            case TurnCue():
+                self._begin_turn(job)
+            case CallCue(name, arguments):
+                call = (self._safe(name), self._safe(captions.arguments(arguments)))
+                self._calls = (*self._calls, call)[-_MOST_CALLS:]
+                self._overlay.label = self._safe(", ".join(captions.subjects(arguments)))
+            case InputCue():
+                self._overlay.add(job.input)
+            case PlanCue(plan):
+                self._plan = tuple((self._safe(step.step), step.status) for step in plan)
+            case ClosingCue():
+                self._close(job)
+
+    def _safe(self, text: str) -> str:
+        """All text passes here. It is cut last, since half a key would no longer be found."""
+        return scrub(one_line(scrub(text, self._private)), self._private)[:_LONGEST_TEXT]
+
+    def _headline(self, figures: Figures) -> Pairs:
+        return tuple(
+            (label, self._safe(value) if isinstance(value, str) else captions.figure(value))
+            for name, label in self._game.headline.items()
+            for value in [figures.get(name)]
+        )
+
+    def _begin_turn(self, cue: TurnCue) -> None:
+        self._finish_turn()
+        self._turn, self._turn_unseen = cue.turn, True
+        self._reel.chapter(cue.turn, self._tick)
+        if not self._scripted:
+            self._overlay.clear()
+            self._calls = ()
+            self._type_card(self._safe(cue.reasoning) or "(No reasoning or words were given.)")
+
+    def _finish_turn(self) -> None:
+        """A chapter needs a frame, even if its turn only looked."""
+        if self._turn_unseen:
+            self._show(FRAME_MS, "PAUSED")
+
+    def _type_card(self, reasoning: str) -> None:
+        lines = tuple(PROSE.wrap(reasoning, CARD_WIDTH, CARD_LINES))
+        starts = [0, *itertools.accumulate(map(len, lines))]
+        left_ms = min(LONGEST_CARD_MS, SHORTEST_CARD_MS + _READING_MS * starts[-1])
+        heading = f"TURN {self._turn} · REASONING"
+        for typed in range(TYPED_A_FRAME, starts[-1], TYPED_A_FRAME):
+            shown = (line[: max(0, typed - at)] for line, at in zip(lines, starts, strict=False))
+            self._card = Card(heading, tuple(shown), lit=True)
+            self._show(FRAME_MS, "THINKING")
+            left_ms -= FRAME_MS
+        self._card = Card(heading, lines, lit=True)
+        self._show(left_ms, "THINKING")
+        self._card = Card(heading, lines, lit=False)
+
+    def _close(self, cue: ClosingCue) -> None:
+        self._finish_turn()
+        self._figures = self._headline(cue.figures)
+        if cue.overview and cue.overview.data:
+            self._scene = scene_of(Image.open(io.BytesIO(cue.overview.data)).convert("RGB"))
+        outcome = self._safe(cue.outcome)
+        if outcome == "valid":
+            self._tick = self._game.budget_ticks  # the last frame came a moment before the end
+        verdict, caption = outcome.replace("_", " ").capitalize(), "NOT SCORED"
+        parts: Pairs = ()
+        if score := cue.score:
+            verdict, caption = f"{score.total:.1f}", f"SCORE · {score.scale.upper()} SCALE"
+            parts = tuple(
+                (name.replace("_", " "), f"{points:+.1f}") for name, points in score.parts.items()
+            )
+        self._paint_panels("FINISHED")
+        self._canvas.paste(panels.closing(self._scene, verdict, caption, parts))
+        self._painted.clear()
+        # A player ends on the last frame's start, and the encoder sharpens a picture it sees again.
+        for _ in range(CLOSING_MS // 500):
+            self._reel.add(self._canvas, 500)
+
+    def _show(self, ms: int, pace: str) -> None:
+        scene = self._scene.copy()
+        self._overlay.paint_next(scene)
+        self._canvas.paste(scene)
+        self._paint_panels(pace)
+        self._reel.add(self._canvas, ms)
+        self._turn_unseen = False
+
+    def _paint_panels(self, pace: str) -> None:
+        seconds, budget = (
+            int(ticks / self._game.rules.ticks_per_second)
+            for ticks in (self._tick, self._game.budget_ticks)
+        )
+        current: tuple[Panel, ...] = (
+            panels.Header(self._title, self._player, self._turn, seconds, budget, pace),
+            panels.Headline(self._figures),
+            panels.Work(self._plan, self._calls),
+            self._card,
+        )
+        for panel in current:
+            if self._painted.get(panel.box) != panel:
+                self._painted[panel.box] = panel
+                self._canvas.paste(panel.paint(), (panel.box.x, panel.box.y))
+
+
+def _scene(pixels: Pixels) -> Image.Image:
+    height, width, _ = pixels.shape
+    return scene_of(Image.frombytes("RGB", (width, height), pixels.tobytes(), "raw", "BGRX"))

@@ -1,0 +1,183 @@
+"""The video's file.
+
+While it is written it is a fragmented MP4, which plays up to its last second whenever the program
+is killed. On closing, the same packets are copied into an ordinary MP4, with an index in front
+and chapters. A resumed run first copies what there is, so `video.mp4` always begins at turn 1.
+"""
+
+import contextlib
+import json
+from collections.abc import Iterator
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import attrs
+import av
+import numpy as np
+from av.container import OutputContainer
+from av.video.reformatter import Colorspace, VideoReformatter
+from av.video.stream import VideoStream
+from PIL import Image
+
+from actors.recorder.film import CHAPTERS, VIDEO
+from actors.recorder.layout import SIZE
+from actors.recorder.pacing import FRAME_MS
+
+MS = Fraction(1, 1000)
+_EARLIER = "video.earlier.mp4"  # exists only until a resumed run has copied it
+_FINISHED = "video.finished.mp4"  # exists only until it is whole
+
+_FRAGMENTS = {
+    "movflags": "empty_moov+default_base_moof+frag_keyframe",
+    "frag_duration": "1000000",
+    "flush_packets": "1",
+}
+_X264 = {
+    "preset": "veryfast",
+    "tune": "zerolatency",  # holds no frame back, so a kill loses none
+    "crf": "30",
+    "g": "250",
+    # The first two make new packets like those copied from an earlier attempt's file.
+    "x264-params": "annexb=0:stitchable=1:colorprim=bt709:transfer=bt709:colormatrix=bt709",
+}
+
+
+@attrs.frozen
+class Chapter:
+    """A line of chapters.jsonl."""
+
+    turn: int
+    start_ms: int
+    tick: int
+
+
+class Reel:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._container: OutputContainer | None = None
+        self._stream: VideoStream | None = None
+        self._converter = VideoReformatter()
+        self._length_ms = 0
+        self._chapters = read_chapters(folder)
+        self.last_tick = self._chapters[-1].tick if self._chapters else 0
+
+    def chapter(self, turn: int, tick: int) -> None:
+        """Begin a turn's chapter, unless an earlier attempt has."""
+        self._open()
+        if not self._chapters or turn > self._chapters[-1].turn:
+            self._chapters.append(Chapter(turn, self._length_ms, tick))
+            with (self._folder / CHAPTERS).open("a", encoding="utf-8") as file:
+                file.write(_line(self._chapters[-1]))
+
+    def add(self, image: Image.Image, ms: int) -> None:
+        stream = self._open()
+        pixels = np.frombuffer(image.tobytes("raw", "BGRX"), np.uint8).reshape(SIZE[1], SIZE[0], 4)
+        frame = self._converter.reformat(
+            av.VideoFrame.from_numpy_buffer(pixels, format="bgra"),
+            format="yuv420p",
+            dst_colorspace=Colorspace.ITU709,
+            threads=1,
+        )
+        frame.pts, frame.time_base = self._length_ms, MS
+        for packet in stream.encode(frame):
+            self._append(packet, ms)
+
+    def close(self) -> None:
+        if self._container:
+            self._container.close()
+        if (self._folder / VIDEO).exists() and not (self._folder / _EARLIER).exists():
+            _finish(self._folder, self._chapters)
+
+    def _append(self, packet: "av.Packet[Any]", ms: int) -> None:
+        assert self._container
+        _mux(self._container, packet, self._length_ms, ms)
+        self._length_ms += ms
+
+    def _open(self) -> VideoStream:
+        """At the first frame, so that an attempt which films nothing touches nothing."""
+        if self._stream:
+            return self._stream
+        video, earlier = self._folder / VIDEO, self._folder / _EARLIER
+        if video.exists() and not earlier.exists():
+            video.replace(earlier)
+        self._container = av.open(video, "w", format="mp4", options=_FRAGMENTS)
+        self._stream = _add_encoder(self._container)
+        if earlier.exists():
+            for packet, ms in _packets(earlier):
+                self._append(packet, ms)
+            earlier.unlink()
+        self._chapters = [each for each in self._chapters if each.start_ms < self._length_ms]
+        lines = "".join(map(_line, self._chapters))
+        (self._folder / CHAPTERS).write_text(lines, encoding="utf-8")
+        return self._stream
+
+
+def read_chapters(folder: Path) -> list[Chapter]:
+    chapters = []
+    with contextlib.suppress(FileNotFoundError, ValueError, TypeError):  # a kill may tear a line
+        for line in (folder / CHAPTERS).read_text(encoding="utf-8").splitlines():
+            chapters.append(Chapter(**json.loads(line)))
+    return chapters
+
+
+def _line(chapter: Chapter) -> str:
+    return json.dumps(attrs.asdict(chapter)) + "\n"
+
+
+def _add_encoder(container: OutputContainer) -> VideoStream:
+    stream = container.add_stream("libx264", Fraction(1000, FRAME_MS), _X264)
+    assert isinstance(stream, VideoStream)
+    codec = stream.codec_context
+    codec.width, codec.height = SIZE
+    codec.pix_fmt, codec.thread_count = "yuv420p", 1
+    stream.time_base = codec.time_base = MS
+    return stream
+
+
+def _mux(container: OutputContainer, packet: "av.Packet[Any]", at_ms: int, ms: int) -> None:
+    packet.stream = container.streams.video[0]
+    packet.time_base = MS
+    packet.pts = packet.dts = at_ms
+    packet.duration = ms
+    container.mux(packet)
+
+
+def _packets(path: Path) -> Iterator[tuple["av.Packet[Any]", int]]:
+    """Every whole frame of a file that may end anywhere, with how long it is shown."""
+    with contextlib.suppress(av.InvalidDataError, av.EOFError), av.open(path) as source:
+        for packet in source.demux(source.streams.video[:1]):
+            if packet.is_corrupt or not packet.duration or not packet.time_base:
+                return
+            yield packet, round(packet.duration * packet.time_base / MS)
+
+
+def _finish(folder: Path, chapters: list[Chapter]) -> None:
+    video, finished = folder / VIDEO, folder / _FINISHED
+    if not (length_ms := sum(ms for _, ms in _packets(video))):
+        return
+    chapters = [chapter for chapter in chapters if chapter.start_ms < length_ms]
+    ends = [*(chapter.start_ms for chapter in chapters[1:]), length_ms]
+    try:
+        with av.open(finished, "w", format="mp4", options={"movflags": "faststart"}) as target:
+            with av.open(video) as source:
+                target.add_stream_from_template(source.streams.video[0]).time_base = MS
+            target.set_chapters(
+                [
+                    {
+                        "id": chapter.turn,
+                        "start": chapter.start_ms,
+                        "end": end,
+                        "time_base": MS,
+                        "metadata": {"title": f"Turn {chapter.turn}"},
+                    }
+                    for chapter, end in zip(chapters, ends, strict=False)
+                ]
+            )
+            at_ms = 0
+            for packet, ms in _packets(video):
+                _mux(target, packet, at_ms, ms)
+                at_ms += ms
+        finished.replace(video)
+    finally:
+        finished.unlink(missing_ok=True)

@@ -40,6 +40,7 @@ class Rule:
     least: float | None = None  # of a number; or of the length of a string or list
     most: float | None = None
     pattern: str | None = None
+    bare_names: bool = False
 
 
 def field(
@@ -49,9 +50,14 @@ def field(
     least: float | None = None,
     most: float | None = None,
     pattern: str | None = None,
+    bare_names: bool = False,
 ) -> Any:
-    """A declared field. A float takes `inf` only if `most` is `math.inf`."""
-    return attrs.field(default=default, metadata={Rule: Rule(doc, least, most, pattern)})
+    """A declared field. A float takes `inf` only if `most` is `math.inf`.
+
+    With `bare_names`, a Path that has no dot or slash is the name of something, and stays relative.
+    """
+    rule = Rule(doc, least, most, pattern, bare_names)
+    return attrs.field(default=default, metadata={Rule: rule})
 
 
 def schema_of(cls: type) -> dict[str, Any]:
@@ -178,10 +184,16 @@ def _value(kind: Any, value: object, rule: Rule, name: str, folder: Path) -> Any
         return {k: _value(arguments[1], v, Rule(), f"{name}.{k}", folder) for k, v in value.items()}
     if kind in (str, Path):
         text = _text(value, rule, name)
-        return text if kind is str else (folder / Path(text).expanduser()).absolute()
+        return text if kind is str else _path(text, rule, folder)
     if kind in _WANTED:
         return _number(kind, value, rule, name)
     return parse(kind, value, name, folder)
+
+
+def _path(text: str, rule: Rule, folder: Path) -> Path:
+    if rule.bare_names and re.fullmatch(r"[\w-]+", text):
+        return Path(text)
+    return (folder / Path(text).expanduser()).absolute()
 
 
 def _choice(choices: list[str], value: object, name: str) -> str:

@@ -19,17 +19,19 @@ import attrs
 from scorer.goods import Good
 
 SHORTEST_SECRET = 12  # anything shorter is a placeholder, such as the key of a local server
+_MOST_PASSES = 6
 _SECRET_VARIABLE = re.compile("KEY|TOKEN|SECRET|PASSWORD", re.IGNORECASE)
 
 # Names of accounts and machines that identify nobody, or that any sentence may hold.
 _ORDINARY = frozenset(
     """
     admin administrator agent app arena assistant base bill build cloud codespace data debian
-    default desktop dev docker format game grant guest home host images jovyan laptop linux local
-    localhost main mark master max may model node nobody player python research rich root run runner
-    sandbox script server service system test tool town ubuntu user video vscode will work worker
+    default desktop dev docker email format game grant guest home host hostname images jovyan laptop
+    linux local localhost main mark master max may model node nobody player python redacted research
+    rich root run runner sandbox script server service system test tool town ubuntu user video
+    vscode will work worker
     """.split()  # noqa: SIM905
-) | {good.value for good in Good}
+) | {word for good in Good for word in good.split("_")}
 
 # In JSON kept as text, a word may follow an escape such as \n.
 _START = r"(?:(?<![A-Za-z0-9])|(?<=\\[nrt]))"
@@ -89,9 +91,13 @@ class _Rule:
 
 def scrub(text: str, private: Private) -> str:
     """`text` with a placeholder for everything that `findings` would report."""
-    for rule in _rules(private):
-        text = rule.replace(text)
-    return text
+    for _ in range(_MOST_PASSES):  # a placeholder may uncover the edge of the next detail
+        before = text
+        for rule in _rules(private):
+            text = rule.replace(text)
+        if text == before:
+            return text
+    return "[redacted]"
 
 
 def scrub_places(text: str, private: Private) -> str:
@@ -129,8 +135,8 @@ _KEY_SHAPES = (
     r"hf_[A-Za-z0-9]{20,}+",
     r"gh[pousr]_[A-Za-z0-9]{20,}+",
     r"github_pat_\w{20,}+",
-    r"A[KS]IA[0-9A-Z]{16}",
-    r"AIza[\w-]{35}",
+    r"A[KS]IA[0-9A-Z]{16}[\w-]*+",
+    r"AIza[\w-]{35,}+",
     r"xox[abeprs]-[\w-]{10,}+",
     r"(?i:bearer) {1,8}+(?=[\w.~+/-]{0,200}[0-9])[\w.~+/=-]{16,}+",
 )
@@ -145,7 +151,10 @@ _PRIVATE_KEY = _Rule(
 )
 _EMAIL = _Rule(
     "email address",
-    re.compile(r"(?<![\w.%+-])[\w.%+-]++@(?:[\w-]{1,63}+\.){1,8}[^\W\d_]{2,24}+"),
+    re.compile(
+        r"(?:(?<![\w.%+-])(?!(?<=\\)[nrt])|(?<=\\[nrt]))"
+        r"[\w.%+-]++@(?:[\w-]{1,63}+\.){1,8}[^\W\d_]{2,24}+"
+    ),
     "<email>",
 )
 _IPV4 = _Rule(

@@ -20,6 +20,7 @@ from actors.recorder.panels import CARD_LINES, CARD_WIDTH, PROSE, Card, Pairs, P
 from actors.recorder.reel import Reel
 from actors.recorder.studio import Backdrop, Footage, Job
 from actors.scrub import Private, scrub
+from tools.inputs import Key
 
 TYPED_A_FRAME = 600 * FRAME_MS // 1000  # characters
 SHORTEST_CARD_MS, LONGEST_CARD_MS = 1500, 4000
@@ -80,6 +81,8 @@ class _Editor:
                 call = (self._safe(name), self._safe(captions.arguments(arguments)))
                 self._calls = (*self._calls, call)[-_MOST_CALLS:]
                 self._overlay.label = self._safe(", ".join(captions.subjects(arguments)))
+            case InputCue(_, Key(name, down)):
+                self._overlay.add(Key(self._safe(name), down))
             case InputCue():
                 self._overlay.add(job.input)
             case PlanCue(plan):

@@ -86,7 +86,9 @@ class Reel:
     def close(self) -> None:
         if self._container:
             self._container.close()
-        if (self._folder / VIDEO).exists() and not (self._folder / _EARLIER).exists():
+        if (earlier := self._folder / _EARLIER).exists():  # it was never copied in full
+            earlier.replace(self._folder / VIDEO)
+        if (self._folder / VIDEO).exists():
             _finish(self._folder, self._chapters)
 
     def _append(self, packet: "av.Packet[Any]", ms: int) -> None:

@@ -1,0 +1,92 @@
+import shutil
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+
+from actors.recorder.layout import SIZE
+from actors.recorder.reel import Reel
+from tests.support.filming import chapters, frames, seconds
+
+# Eight turns of half a second, each a shade lighter than the last.
+UNTIL_KILLED = """
+import pathlib, sys
+from PIL import Image
+from actors.recorder.reel import Reel
+reel = Reel(pathlib.Path(sys.argv[1]))
+for turn in range(1, 9):
+    reel.chapter(turn, 100 * turn)
+    reel.add(Image.new("RGB", (1280, 720), (20 * turn,) * 3), 500)
+print(flush=True)
+input()
+"""
+
+
+@pytest.fixture(scope="module")
+def killed_once(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("killed")
+    command = [sys.executable, "-c", UNTIL_KILLED, folder]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.kill()
+    return folder
+
+
+@pytest.fixture
+def folder(killed_once, tmp_path):
+    return shutil.copytree(killed_once, tmp_path / "run")
+
+
+def film(folder, *turns):
+    reel = Reel(folder)
+    for turn in turns:
+        reel.chapter(turn, 100 * turn)
+        reel.add(Image.new("RGB", SIZE, (20 * turn,) * 3), 500)
+    reel.close()
+
+
+def turns_seen(folder):
+    return [round(pixels.mean() / 20) for _, pixels in frames(folder / "video.mp4")]
+
+
+def test_after_a_kill_all_but_the_last_second_plays(folder):
+    assert turns_seen(folder)[:6] == [1, 2, 3, 4, 5, 6]
+
+
+def test_the_video_spans_all_attempts(folder):
+    before = turns_seen(folder)
+    film(folder, 9, 10)
+    film(folder, 10, 11)
+    assert turns_seen(folder) == [*before, 9, 10, 10, 11]
+    assert list(chapters(folder / "video.mp4")) == [f"Turn {n}" for n in [*before, 9, 10, 11]]
+    assert seconds(folder / "video.mp4") == (len(before) + 4) / 2
+    assert sorted(path.name for path in folder.iterdir()) == ["chapters.jsonl", "video.mp4"]
+
+
+def test_an_attempt_that_films_nothing_finishes_the_file_for_browsers(folder):
+    film(folder)
+    data = (folder / "video.mp4").read_bytes()
+    assert b"moof" not in data
+    assert data.index(b"moov") < data.index(b"mdat")
+    assert chapters(folder / "video.mp4")["Turn 3"] == 1
+
+
+@pytest.mark.parametrize("turns", [(), (9,)])
+def test_a_kill_while_the_earlier_video_is_copied_loses_nothing(folder, turns):
+    before = turns_seen(folder)
+    (folder / "video.mp4").replace(folder / "video.earlier.mp4")
+    (folder / "video.mp4").write_bytes((folder / "video.earlier.mp4").read_bytes()[:900])
+    film(folder, *turns)
+    assert turns_seen(folder) == [*before, *turns]
+
+
+@pytest.mark.parametrize("kept", [0, 0.01, 0.2, 0.5, 0.7, 0.9, 0.99])
+def test_files_torn_anywhere_are_continued(folder, kept):
+    for path in folder.iterdir():
+        data = path.read_bytes()
+        path.write_bytes(data[: round(kept * len(data))])
+    film(folder, 9)
+    *before, last = turns_seen(folder)
+    assert (before, last) == (list(range(1, len(before) + 1)), 9)
+    assert before or kept < 0.9

@@ -33,6 +33,16 @@ class Key:
 
 
 @attrs.frozen
+class Tap(Key):
+    """A key that a game which counts frames lets go of by itself, after so many.
+
+    Its release is sent too, but on a busy machine that would come late and walk a step too far.
+    """
+
+    frames: int
+
+
+@attrs.frozen
 class Hold:
     """Interface time between two events of a gesture."""
 

@@ -14,7 +14,7 @@ from actors.journal.address import Hashed, Sent
 from actors.model import events as model_events
 from actors.model.messages import Reply, Thinking, ToolCall, ToolResult, Usage, User
 from tools.content import Picture, Text
-from tools.inputs import Button, Key, Move, Wheel
+from tools.inputs import Button, Key, Move, Tap, Wheel
 
 Json = dict[str, Any]
 
@@ -33,7 +33,7 @@ _EVENTS: dict[str, type[Event]] = {
     for kind in (*vars(events).values(), *vars(model_events).values())
     if isinstance(kind, type) and issubclass(kind, Event) and kind is not Event
 }
-_INPUTS: dict[str, type] = {kind.__name__.lower(): kind for kind in (Move, Button, Wheel, Key)}
+_INPUTS: dict[str, type] = {kind.__name__.lower(): kind for kind in (Move, Button, Wheel, Key, Tap)}
 _PICTURE_PATH = re.compile(r"images/[0-9a-f]{16}\.(jpg|png|webp)")
 
 _converter = cattrs.Converter(detailed_validation=False)

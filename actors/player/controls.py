@@ -14,7 +14,7 @@ from actors.journal.address import Journal
 from actors.mailbox import Mailbox, Message
 from actors.permits import NeverPaused, Paused
 from actors.reader import Inquire, Polled
-from actors.recorder.messages import Capture, Cue
+from actors.recorder.messages import Capture, Cue, PlanCue
 from tools.content import Picture
 from tools.controls import Moment, Notice, Probe
 from tools.inputs import Gesture
@@ -118,7 +118,8 @@ class GameControls(Generic[R]):
             await self.clock.tell(Filming(self.has_video and not replaying))
 
     def cue(self, cue: Cue) -> None:
-        if self.has_video and not self._replaying:
+        # The plan outlasts its turn, so a resumed video needs the one that was replayed.
+        if self.has_video and (not self._replaying or isinstance(cue, PlanCue)):
             self.recorder.offer(cue)
 
     async def _ask_clock(self, message: Message[Report]) -> None:

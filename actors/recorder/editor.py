@@ -60,7 +60,7 @@ class _Editor:
         self._scene = Image.new("RGB", GAME.size)
         self._overlay = Overlay(game.screen_size)
         self._card = _SCRIPT_CARD if film.scripted else Card("", (), lit=False)
-        self._turn, self._tick = 0, reel.last_tick
+        self._turn, self._tick = reel.last_chapter.turn, reel.last_chapter.tick
         self._turn_unseen = False
         self._figures = self._headline({})
         self._plan: Pairs = ()

@@ -146,7 +146,7 @@ class Card:
 
 
 def closing(scene: Image.Image, verdict: str, caption: str, parts: Pairs) -> Image.Image:
-    """The last picture of the game with the result below it: all that is left of the side."""
+    """The last picture of the game with the result below it."""
     image = Image.new("RGB", (GAME.width, GAME.height + CARD.height), NIGHT)
     image.paste(scene)
     CAPTION.write(image, 2 * MARGIN, CARD.y + 44, caption, DIM)

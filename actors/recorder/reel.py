@@ -60,12 +60,15 @@ class Reel:
         self._converter = VideoReformatter()
         self._length_ms = 0
         self._chapters = read_chapters(folder)
-        self.last_tick = self._chapters[-1].tick if self._chapters else 0
+
+    @property
+    def last_chapter(self) -> Chapter:
+        return self._chapters[-1] if self._chapters else Chapter(0, 0, 0)
 
     def chapter(self, turn: int, tick: int) -> None:
         """Begin a turn's chapter, unless an earlier attempt has."""
         self._open()
-        if not self._chapters or turn > self._chapters[-1].turn:
+        if turn > self.last_chapter.turn:
             self._chapters.append(Chapter(turn, self._length_ms, tick))
             with (self._folder / CHAPTERS).open("a", encoding="utf-8") as file:
                 file.write(_line(self._chapters[-1]))

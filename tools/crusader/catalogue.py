@@ -69,6 +69,10 @@ class Kind:
         """The tile to click for a footprint at this corner."""
         return Tile(corner.x + self.side // 2, corner.y + self.side // 2)
 
+    def __reduce__(self) -> tuple[object, tuple[int, int]]:
+        # A copied or unpickled town must still hold the very kinds that `is` compares with.
+        return kind_of, (self.type, self.side)
+
 
 def _button(tray: Tray, x: int, y: int, item: int | range, box: Box | None = None) -> MenuButton:
     return MenuButton(tray, (x, y), item if isinstance(item, range) else range(item, item + 1), box)

@@ -1,91 +1,139 @@
-"""The economy's public face. A first cut: buildings stand, and nobody works yet."""
+"""The economy as the rest of Town sees it: time, orders, and ways to look."""
 
 from collections.abc import Mapping
 
-import attrs
-
+from arena.games.town.economy import (
+    construction,
+    digest,
+    figures,
+    labour,
+    people,
+    popularity,
+    treasury,
+    views,
+)
+from arena.games.town.economy.estimates import ESTIMATES
+from arena.games.town.economy.town import Town
 from arena.games.town.economy.values import Refusal, Start
 from arena.games.town.scene import Figure, Standing
 from scorer.goods import Good
-from scorer.reading import Mode, Panel, Rations, Reading, Structure, Tile
-from tools.crusader.catalogue import GRANARY, KEEP, STOCKPILE, Kind
-from tools.crusader.ground import verdict
-from tools.crusader.messages import BY_VERDICT
-from tools.crusader.tiles import Area
+from scorer.reading import Panel, Rations, Reading, Tile
+from tools.crusader.catalogue import GRANARY, KEEP, SIGNPOST, STOCKPILE, Kind
+from tools.crusader.rules import MONTH_TICKS, TAXES, WEEK_TICKS
+from tools.crusader.tiles import TileMap
 
 
 class Economy:
-    def __init__(self, start: Start) -> None:
-        self.tick = 0
-        self.land_version = 0
-        self.tiles = start.tiles.crop(start.tiles.area)
-        self._standing: dict[int, Standing] = {}
-        self._reading = Reading(
-            map_name=start.facts.title, tick=0, month=start.facts.month, year=start.facts.year,
-            gold=start.facts.gold, goods=start.facts.goods, owed={}, population=1, housing=10,
-            idle_peasants=1, popularity=100, factors={}, tax_level=3, tax_gold=0,
-            rations=Rations.FULL, foods_eaten=1, foods_available=1, efficiency=100, troops=0,
-            structures_map_wide=0, structures=(), camera=None, pointer_tile=None, mode=Mode.NONE,
-            placing=None, panel=None, messages=(),
-        )  # fmt: skip
-        self._add(KEEP, start.keep)
-        self._add(GRANARY, start.granary)
-        for corner in start.stockpiles:
-            self._add(STOCKPILE, corner)
+    """A function of its start and of the orders given at each tick. It can be pickled."""
 
-    def _add(self, kind: Kind, corner: Tile) -> None:
-        self.land_version += 1
-        new = self.land_version
-        self._standing[new] = Standing(new, kind, corner)
-        self.tiles.structure[self.tiles.window(Area.square(corner, kind.side))] = new
-        records = (*self._reading.structures, Structure(new, kind.type, corner, kind.side))
-        self._reading = attrs.evolve(self._reading, structures=records)
+    def __init__(self, start: Start) -> None:
+        self._town = town = Town(start)
+        self._start_digest = digest.of_start(start)
+        self._reading: Reading | None = None
+        construction.erect(town, KEEP, start.keep)
+        construction.erect(town, GRANARY, start.granary)
+        for corner in start.stockpiles:
+            construction.erect(town, STOCKPILE, corner)
+        for corner in start.tiles.signposts:
+            construction.erect(town, SIGNPOST, corner)
+        for _ in range(start.facts.people):
+            people.arrive(town)
+        if start.facts.paid_in:
+            treasury.pay_in(town, treasury.INSTALMENTS)
+
+    @property
+    def tick(self) -> int:
+        return self._town.tick
+
+    @property
+    def tiles(self) -> TileMap:
+        """The live map, not a copy."""
+        return self._town.tiles
+
+    @property
+    def land_version(self) -> int:
+        """Rises whenever a tile changes."""
+        return self._town.land_version
 
     def advance(self, ticks: int) -> None:
-        self.tick += ticks
-
-    def check(self, kind: Kind, corner: Tile) -> Refusal | None:
-        found = verdict(self.tiles, kind, corner)
-        return Refusal(BY_VERDICT.get(found)) if found else None
+        """Jump from event to event. Within a tick, workers act first, then meals, then dates."""
+        town = self._changing()
+        end = town.tick + ticks
+        while town.tick < end:
+            owing = town.owed or town.owed_gold
+            period = ESTIMATES.instalment_ticks if owing else WEEK_TICKS
+            span = min(end - town.tick, period - town.tick % period, people.quiet_ticks(town))
+            labour.work_until(town, town.tick + span)
+            people.live(town, span)
+            if owing and town.tick % period == 0:
+                treasury.pay_in(town)
+            if town.tick % WEEK_TICKS == 0:
+                popularity.reckon_week(town)
+                labour.fill_vacancies(town)
+            if town.tick % MONTH_TICKS == 0:
+                popularity.collect_tax(town)
 
     def place(self, kind: Kind, corner: Tile) -> Refusal | None:
-        if not (refusal := self.check(kind, corner)):
-            self._add(kind, corner)
-        return refusal
+        return construction.place(self._changing(), kind, corner)
 
     def demolish(self, structure_id: int) -> bool:
-        return False
+        """Any pile's id names its whole stockpile. The keep and the signposts stay."""
+        building = self._town.by_record.get(structure_id)
+        return building is not None and construction.demolish(self._changing(), building)
 
     def buy(self, good: Good) -> Refusal | None:
-        return Refusal()
+        """One click on Buy."""
+        return treasury.buy(self._changing(), good)
 
     def sell(self, good: Good) -> Refusal | None:
-        return Refusal()
+        """One click on Sell."""
+        return treasury.sell(self._changing(), good)
 
     def set_tax(self, level: int) -> None:
-        self._reading = attrs.evolve(self._reading, tax_level=level)
+        """A level past either end of the scale is taken as that end."""
+        self._changing().mood.tax_level = max(0, min(level, len(TAXES) - 1))
 
     def set_rations(self, rations: Rations) -> None:
-        self._reading = attrs.evolve(self._reading, rations=rations)
+        self._changing().mood.rations = rations
 
     def set_product(self, structure_id: int, good: Good) -> None:
-        pass
+        """From the next item on. Nothing happens unless the building offers this choice."""
+        shop = self._town.by_record.get(structure_id)
+        if shop and shop.making and good in shop.kind.products:
+            shop.making_next = good
+            self._changing().register.show_products(shop.id, shop.making, good)
 
-    def panel(self, structure_id: int) -> Panel | None:
-        found = self._standing.get(structure_id)
-        return Panel(structure_id, found.kind.type) if found else None
+    def check(self, kind: Kind, corner: Tile) -> Refusal | None:
+        """What `place` would answer."""
+        return construction.check(self._town, kind, corner)
 
     def reading(self) -> Reading:
-        return attrs.evolve(self._reading, tick=self.tick)
+        """With no camera, hand, panel or messages: those are the interface's to fill in."""
+        if self._reading is None:
+            self._reading = views.reading(self._town)
+        return self._reading
+
+    def panel(self, structure_id: int) -> Panel | None:
+        building = self._town.by_record.get(structure_id)
+        if building is None or building.kind is SIGNPOST:
+            return None
+        return views.panel(structure_id, building)
 
     def standing(self) -> tuple[Standing, ...]:
-        return tuple(self._standing.values())
+        town = self._town
+        return tuple(views.standing(town, building) for building in town.buildings.values())
 
     def figures(self) -> tuple[Figure, ...]:
-        return ()
+        return tuple(figures.figures(self._town))
 
     def owed(self) -> Mapping[str, int]:
-        return {}
+        """The starting package still to come, gold included."""
+        goods = {good.value: units for good, units in self._town.owed.items()}
+        return goods | {"gold": self._town.owed_gold} if self._town.owed_gold else goods
 
     def state_hash(self) -> str:
-        return f"{self.tick}-{self.land_version}"
+        return digest.of_town(self._town, self._start_digest)
+
+    def _changing(self) -> Town:
+        self._reading = None
+        return self._town

@@ -83,29 +83,33 @@ class _Rule:
     pattern: re.Pattern[str]
     placeholder: str
     confirms: Callable[[str], bool] = bool
-    routine: bool = False  # any run may hold one, and nothing is lost with it
+    place: bool = False
 
-    def replace(self, text: str) -> str:
-        return self.pattern.sub(lambda m: self.placeholder if self.confirms(m[0]) else m[0], text)
+    def replace(self, text: str, keep_size: bool) -> str:
+        def cover(match: re.Match[str]) -> str:
+            if not self.confirms(match[0]):
+                return match[0]
+            return _mask(match[0]) if keep_size else self.placeholder
+
+        return self.pattern.sub(cover, text)
 
 
-def scrub(text: str, private: Private) -> str:
-    """`text` with a placeholder for everything that `findings` would report."""
+def scrub(
+    text: str, private: Private, *, only_places: bool = False, keep_size: bool = False
+) -> str:
+    """`text` with a placeholder for everything that `findings` would report.
+
+    `only_places` replaces just home folders and full host names, which any honest run may hold.
+    `keep_size` masks instead, so that the text has as many characters and bytes as before.
+    """
+    rules = [rule for rule in _rules(private) if rule.place or not only_places]
     for _ in range(_MOST_PASSES):  # a placeholder may uncover the edge of the next detail
         before = text
-        for rule in _rules(private):
-            text = rule.replace(text)
+        for rule in rules:
+            text = rule.replace(text, keep_size)
         if text == before:
             return text
-    return "[redacted]"
-
-
-def scrub_places(text: str, private: Private) -> str:
-    """`text` without home folders and full host names, which an honest run may well hold."""
-    for rule in _rules(private):
-        if rule.routine:
-            text = rule.replace(text)
-    return text
+    return _mask(text)
 
 
 def findings(text: str, private: Private) -> list[Finding]:
@@ -118,6 +122,10 @@ def findings(text: str, private: Private) -> list[Finding]:
                 counted = match.start()
                 found.append(Finding(rule.kind, line))
     return sorted(dict.fromkeys(found), key=lambda finding: finding.line)
+
+
+def _mask(text: str) -> str:
+    return "".join("*·•🞄"[len(character.encode(errors="surrogatepass")) - 1] for character in text)
 
 
 def _names_a_machine(candidate: str) -> bool:
@@ -177,7 +185,7 @@ _ANY_HOME = _Rule(
         rf"|/run/user/[0-9]++|(?:/private)?/var/folders/{_FOLDER}/{_FOLDER})"
     ),
     "<home>",
-    routine=True,
+    place=True,
 )
 
 
@@ -193,11 +201,11 @@ def _rules(private: Private) -> tuple[_Rule, ...]:
     rules += [_PRIVATE_KEY, _KEY, _EMAIL]
     if len(parts := re.split(r"[/\\]", private.home.rstrip("/\\"))) > 1:
         home = _PATH_START + _SLASH.join(map(re.escape, parts)) + _END
-        rules.append(_Rule("home path", re.compile(home, re.IGNORECASE), "<home>", routine=True))
+        rules.append(_Rule("home path", re.compile(home, re.IGNORECASE), "<home>", place=True))
     rules += [_ANY_HOME, _IPV4, _IPV6]
     machine, _, domain = private.host.partition(".")
     if domain and machine != "localhost":
-        rules.append(_Rule("host name", _word(private.host), "<hostname>", routine=True))
+        rules.append(_Rule("host name", _word(private.host), "<hostname>", place=True))
     for kind, name, placeholder in (
         ("host name", machine, "<hostname>"),
         ("user name", private.user, "<user>"),

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from actors.scrub import Finding, Private, findings, scrub, scrub_places
+from actors.scrub import Finding, Private, findings, scrub
 
 ADA = Private(("correct horse battery",), "/data/people/alovelace", "alovelace", "engine7.lab.edu")
 PLANTED = {
@@ -78,7 +78,14 @@ def test_this_machine_s_secrets_are_known_but_a_word_of_the_briefing_is_not_a_na
 
 def test_places_alone_can_be_replaced():
     text = "/data/people/alovelace/run on engine7.lab.edu by a@b.org"
-    assert scrub_places(text, ADA) == "<home>/run on <hostname> by a@b.org"
+    assert scrub(text, ADA, only_places=True) == "<home>/run on <hostname> by a@b.org"
+
+
+def test_a_mask_keeps_the_count_of_characters_and_of_bytes():
+    text = "to josé金𠀀@b.org at 10.0.0.1"
+    masked = scrub(text, ADA, keep_size=True)
+    assert masked == "to ***·•🞄****** at ********"
+    assert (len(masked), len(masked.encode())) == (len(text), len(text.encode()))
 
 
 def test_json_kept_as_text_is_still_json():

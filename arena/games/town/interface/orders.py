@@ -32,7 +32,7 @@ class Order(abc.ABC):
 
 
 class Selection(Order):
-    """Decides what is in hand or open, and so overrules an earlier one that is still on its way."""
+    """Fills the hand or opens a panel, unless a dismissal is asked for while it is on its way."""
 
 
 class TogglePause(Order):
@@ -164,7 +164,7 @@ class Summon(Order):
             OpenPanel(first).land(screen, economy)
 
 
-class Dismiss(Selection):
+class Dismiss(Order):
     delay_ms = 400
 
     def land(self, screen: Screen, economy: Economy) -> None:

@@ -46,7 +46,7 @@ class Town:
 
     def send(self, event: Input) -> None:
         if order := self._order_for(event):
-            if isinstance(order, Selection):
+            if isinstance(order, Dismiss):
                 self._pending = [p for p in self._pending if not isinstance(p.order, Selection)]
             pending = Pending(self._screen.ms + order.delay_ms, order)
             bisect.insort(self._pending, pending, key=lambda p: p.due)

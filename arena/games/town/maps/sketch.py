@@ -6,6 +6,7 @@ discs and strips, measured on a sheet that noise has crumpled, which gives them 
 
 import attrs
 import numpy as np
+from numpy.typing import NDArray
 
 from arena.games.town.maps.noise import SWELL, Dice, Field
 from scorer.reading import Tile
@@ -16,9 +17,11 @@ Place = tuple[int, int]
 
 FINE = 16  # distances are in sixteenths of a tile
 DIAGONAL = 181  # 256 / sqrt(2): a step of u or v, in 256ths of a tile
-CRUMPLES = ((29, 88), (12, 44), (5, 16))  # wavelength in tiles, and depth in sixteenths
-CALM = 40  # the crumples flatten out within this many tiles of the keep, to leave it room
+# A crumple's wavelength in tiles; its depth in sixteenths; and how many tiles from the keep it
+# begins to flatten out, so that no draw can push a cliff into the town.
+CRUMPLES = ((29, 88, 44), (12, 44, 22), (5, 16, 1))
 SIGNPOST_REACH = 12
+HERD = 7
 HOME = 21  # tiles round the keep in which nothing grows
 
 
@@ -54,7 +57,7 @@ class Sketch:
         squared = dx * dx + dy * dy
         self._right = (dx - dy) * DIAGONAL * FINE // 256 + self._crumple(squared)
         self._down = (dx + dy) * DIAGONAL * FINE // 256 + self._crumple(squared)
-        self._home = squared <= HOME**2
+        self._kept_clear = squared <= HOME**2
         self._lots = dice.white(side)
         self._spaced = _peaks(dice.white(side))
 
@@ -64,8 +67,11 @@ class Sketch:
         self._signposts: list[Tile] = []
 
     def _crumple(self, from_keep_squared: Field) -> Field:
-        layers = [self._dice.smooth(self._side, length) * depth for length, depth in CRUMPLES]
-        return np.asarray(sum(layers) // SWELL * from_keep_squared.clip(0, CALM**2) // CALM**2)
+        total = np.zeros_like(from_keep_squared)
+        for wavelength, depth, calm in CRUMPLES:
+            local_depth = depth * from_keep_squared.clip(0, calm**2) // calm**2
+            total += self._dice.smooth(self._side, wavelength) * local_depth // SWELL
+        return total
 
     def near(self, place: Place) -> Place:
         """This place on the standard map, and somewhere about it on any other."""
@@ -93,8 +99,11 @@ class Sketch:
         """Level land takes the new ground; water, cliffs and slopes stay."""
         self.ground[where & (self.ground <= Ground.OIL)] = ground
 
-    def deposit(self, ground: Ground, radius: int, start: Place, end: Place | None = None) -> None:
-        self.lay(ground, self.within(radius, self.near(start), end and self.near(end)))
+    def deposit(self, ground: Ground, size: int, start: Place, end: Place) -> None:
+        """Exactly `size` tiles along a line, so that every layout is as rich as the next."""
+        distance = self.distance(self.near(start), self.near(end))
+        level = self._bare() & (self.height == LOW_GROUND)
+        self.ground.flat[_least(distance, size, level)] = ground
 
     def meadow(self, depth: Field) -> None:
         """Grass where `depth` is positive, in a ragged fringe of scrub."""
@@ -111,13 +120,14 @@ class Sketch:
         climb = depth.clip(0, width * FINE) * (top - LOW_GROUND) // (width * FINE)
         self.height = np.maximum(self.height, (LOW_GROUND + climb).astype(np.uint8))
 
-    def scatter(self, cover: Cover, count: int, where: Mask | None = None) -> None:
+    def scatter(self, cover: Cover, count: int, where: Mask) -> None:
         """Stand up to `count` things on soil. No two touch, so they never close a way."""
         spots = self._spaced & self._bare()
-        self.cover.flat[self._draw(count, spots if where is None else spots & where)] = cover
+        self.cover.flat[_least(self._lots, count, spots & where)] = cover
 
     def herd(self, place: Place) -> None:
-        self.scatter(Cover.HERD, 7, self.within(5, self.near(place)))
+        distance = self.distance(self.near(place))
+        self.cover.flat[_least(distance, HERD, self._spaced & self._bare())] = Cover.HERD
 
     def outcrop(self, place: Place) -> None:
         """A knot of rock, with boulders round it."""
@@ -128,16 +138,12 @@ class Sketch:
     def signpost(self, place: Place) -> None:
         corner = _step(self.keep, self._turn(self.near(place)))
         row, column = corner.y - self._origin.y, corner.x - self._origin.x
-        self.cover[row - 1 : row + 3, column - 1 : column + 3] = Cover.NONE
+        self._kept_clear[row - 2 : row + 4, column - 2 : column + 4] = True
         self._signposts.append(corner)
 
     def _bare(self) -> Mask:
         soil = self._on_map & (self.ground <= Ground.OASIS)
-        return np.asarray(soil & (self.cover == Cover.NONE) & ~self._home)
-
-    def _draw(self, count: int, spots: Mask) -> list[int]:
-        places = np.flatnonzero(spots)
-        return list(places[np.argsort(self._lots.flat[places], kind="stable")[:count]])
+        return np.asarray(soil & (self.cover == Cover.NONE) & ~self._kept_clear)
 
     def tiles(self) -> TileMap:
         return TileMap(
@@ -157,6 +163,12 @@ def _step(tile: Tile, by: Place) -> Tile:
     return Tile(
         tile.x + (down + right) * DIAGONAL // 256, tile.y + (down - right) * DIAGONAL // 256
     )
+
+
+def _least(field: Field, count: int, where: Mask) -> NDArray[np.intp]:
+    """The flat indices of the tiles of `where` at which the field is lowest."""
+    places = np.flatnonzero(where)
+    return places[np.argsort(field.flat[places], kind="stable")[:count]]
 
 
 def _peaks(field: Field) -> Mask:

@@ -40,6 +40,10 @@ class Request:
     tokens: int  # an estimate
     vet: Callable[[Reply], None] | None = None  # raises `Failure` if the reply must not be used
 
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.body))
+
 
 class Overflow(Exception):
     """The provider finds the request too big. A smaller one may do."""

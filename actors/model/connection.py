@@ -1,7 +1,7 @@
 """One streamed POST. This is the only module that imports httpx."""
 
 import contextlib
-from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 
 import httpx
 import httpx_sse
@@ -69,9 +69,10 @@ class Connection:
     ) -> None:
         settings = self._endpoint.settings
         headers = {"content-length": str(sum(map(len, body)))}
-        request = self._client.build_request("POST", self._endpoint.url, headers=headers)
-        request.stream = _Upload(body)
-        async with contextlib.aclosing(await self._client.send(request, stream=True)) as response:
+        posting = self._client.stream(
+            "POST", self._endpoint.url, content=_joined(body), headers=headers
+        )
+        async with posting as response:
             limit = _SPARE_REPLY_BYTES + _REPLY_BYTES_PER_TOKEN * settings.max_tokens
             assert isinstance(response.stream, httpx.AsyncByteStream)
             response.stream = _Download(response.stream, limit)
@@ -110,22 +111,7 @@ async def _expect_events(response: httpx.Response) -> None:
     raise Failure(Kind.REFUSED if response.content.strip() else Kind.PASSING, words)
 
 
-class _Upload(httpx.AsyncByteStream):
-    """Not a generator, which would be left suspended if the server hung up half-way."""
-
-    def __init__(self, pieces: Iterable[bytes]) -> None:
-        self._writes = _joined(pieces)
-
-    def __aiter__(self) -> "_Upload":  # type: ignore[override]
-        return self
-
-    async def __anext__(self) -> bytes:
-        for write in self._writes:
-            return write
-        raise StopAsyncIteration
-
-
-def _joined(pieces: Iterable[bytes]) -> Iterator[bytes]:
+async def _joined(pieces: Iterable[bytes]) -> AsyncIterator[bytes]:
     batch, size = [], 0
     for piece in pieces:
         batch.append(piece)

@@ -1,5 +1,6 @@
 """A model behind an endpoint: its conversation is kept small enough, and every step is recorded."""
 
+import contextlib
 import math
 from collections.abc import Sequence
 
@@ -77,31 +78,34 @@ class RemoteModel:
         conversation = self._conversation
         while True:
             request = await self._next_request(Purpose.GAMEPLAY)
-            if conversation.handoff_replies or self._is_full(request):
-                room = self._settings.context_budget - context.HANDOFF_ROOM
-                return await self._compact(notes, whole=request.tokens <= room)
-            try:
-                return await self._send(request)
-            except Overflow as overflow:
-                if not overflow.in_tokens and self._halve_images():
-                    continue
-                if conversation.just_compacted or not conversation.exchanges:
-                    raise _cannot_fit(overflow) from None
-                self._most_tokens = request.tokens * _BELOW_REFUSED
-                return await self._compact(notes, whole=False)
-
-    async def _talk(self, purpose: Purpose) -> Reply:
-        """Before and after the game, room is made by forgetting: a handoff would serve no turn."""
-        while True:
-            request = await self._next_request(purpose)
-            room = self._settings.context_budget - context.HANDOFF_ROOM
-            if (request.tokens > room or self._is_heavy(request)) and await self._forget():
+            shortest = conversation.just_compacted or not conversation.exchanges
+            if conversation.handoff_replies or (not shortest and self._is_due(request)):
+                return await self._compact(notes, whole=self._fits(request))
+            if self._is_full(request):
+                await self._forget(or_raise=self._no_room(request))
                 continue
             try:
                 return await self._send(request)
             except Overflow as overflow:
-                if not await self._forget():
-                    raise _cannot_fit(overflow) from None
+                if not overflow.in_tokens and conversation.pictures > 1:
+                    self._most_images = conversation.pictures // 2
+                elif shortest:
+                    await self._forget(or_raise=_cannot_fit(overflow))
+                else:
+                    self._most_tokens = request.tokens * _BELOW_REFUSED
+                    return await self._compact(notes, whole=False)
+
+    async def _talk(self, purpose: Purpose) -> Reply:
+        """After the game, room is made by forgetting: a handoff would serve no further turn."""
+        while True:
+            request = await self._next_request(purpose)
+            if not self._fits(request) and self._conversation.exchanges > 1:
+                await self._forget(or_raise=self._no_room(request))
+                continue
+            try:
+                return await self._send(request)
+            except Overflow as overflow:
+                await self._forget(or_raise=_cannot_fit(overflow))
 
     async def _next_request(self, purpose: Purpose) -> Request:
         """Old screenshots go in batches, since each change costs the provider's cache."""
@@ -124,38 +128,36 @@ class RemoteModel:
         return Request(kind, body, self._gauge.tokens(turns), vet)
 
     def _is_heavy(self, request: Request) -> bool:
-        return sum(map(len, request.body)) > self._settings.max_request_mb * 1e6
+        return request.size > self._settings.max_request_mb * 1e6
+
+    def _fits(self, request: Request) -> bool:
+        room = self._settings.context_budget - context.HANDOFF_ROOM
+        return request.tokens <= room and not self._is_heavy(request)
 
     def _is_full(self, request: Request) -> bool:
-        conversation, budget = self._conversation, self._settings.context_budget
-        full = request.tokens > budget * context.COMPACT_ABOVE or self._is_heavy(request)
-        if conversation.exchanges and not conversation.just_compacted:
-            return full or request.tokens > self._most_tokens
-        if full:  # and nothing is left to shorten
-            name = "max_request_mb" if self._is_heavy(request) else "context_budget"
-            raise Ended(
-                Cause.CONTEXT,
-                f"At its shortest the conversation takes about {request.tokens:,} tokens and "
-                f"{sum(map(len, request.body)) / 1e6:.1f} MB, which leaves no room to play. "
-                f"Raise model.{name}.",
-            )
-        return False
+        limit = self._settings.context_budget * context.COMPACT_ABOVE
+        return request.tokens > limit or self._is_heavy(request)
 
-    def _halve_images(self) -> bool:
-        if self._conversation.pictures <= 1:
-            return False
-        self._most_images = self._conversation.pictures // 2
-        return True
+    def _is_due(self, request: Request) -> bool:
+        return self._is_full(request) or request.tokens > self._most_tokens
 
-    async def _forget(self) -> bool:
+    def _no_room(self, request: Request) -> Ended:
+        name = "max_request_mb" if self._is_heavy(request) else "context_budget"
+        return Ended(
+            Cause.CONTEXT,
+            f"At its shortest the conversation takes about {request.tokens:,} tokens and "
+            f"{request.size / 1e6:.1f} MB, which leaves no room to play. Raise model.{name}.",
+        )
+
+    async def _forget(self, *, or_raise: Ended) -> None:
+        """Shorten without a handoff: first the screenshots go, then the older half of the rest."""
         conversation = self._conversation
         if conversation.exchanges and conversation.pictures > 1:
             await self._record(Pruned(1))
         elif conversation.exchanges > 1:
             await self._record(Pruned(1, conversation.exchanges // 2))
         else:
-            return False
-        return True
+            raise or_raise
 
     async def _compact(self, notes: Notes, *, whole: bool) -> Compacted:
         """Replies that are on record count, so a resume does not pay for a handoff again."""
@@ -177,10 +179,8 @@ class RemoteModel:
         """The next request with one instruction more, so that the provider's cache serves it."""
         conversation = self._conversation
         asked = conversation.open.plus(User((Text(context.HANDOFF_INSTRUCTION),)))
-        try:
+        with contextlib.suppress(Overflow):
             await self._send(self._request(Purpose.COMPACTION, [*conversation.turns[:-1], asked]))
-        except Overflow:
-            return
 
     async def _ask_for_handoff_in_text(self) -> None:
         """With no images, no tools and no tool history; and half as long each time it overflows."""

@@ -98,7 +98,7 @@ class ModelSettings:
 
     def __attrs_post_init__(self) -> None:
         # Checked here, not in `resolve`: settings are recorded even if they are never used.
-        if self.api_key_env and not re.fullmatch(r"[A-Za-z_]\w{0,63}", self.api_key_env, re.ASCII):
+        if self.api_key_env and not _is_variable_name(self.api_key_env):
             raise FieldError(
                 "model.api_key_env takes the name of an environment variable, such as "
                 '"OPENROUTER_API_KEY". Put the key itself in that variable, not in the config.'
@@ -203,6 +203,11 @@ def _base_url(settings: ModelSettings) -> str:
     return url
 
 
+def _is_variable_name(name: str) -> bool:
+    """Some keys would pass as a name, but no name has so long a run without an underscore."""
+    return bool(re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII)) and not re.search("[^_]{21}", name)
+
+
 def _is_address(url: str) -> bool:
     try:
         parts = urlsplit(url)
@@ -221,12 +226,8 @@ def _key(endpoint: Endpoint, environ: Mapping[str, str]) -> str | None:
         return None
     key = environ.get(name, "").strip()
     if not key:
-        # Some keys are also valid names, and must not be printed.
-        looks_like_key = len(name) >= 24 and not name.isupper()
-        variable = "that model.api_key_env names" if looks_like_key else name
         raise BadInput(
-            f"The environment variable {variable} is not set. "
-            f"Set it to your API key for {endpoint.host}."
+            f"The environment variable {name} is not set. Set it to your key for {endpoint.host}."
         )
     if not re.fullmatch(r"[!-~]+", key):
         raise BadInput(

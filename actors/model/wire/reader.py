@@ -112,7 +112,7 @@ def count(value: Any) -> int:
 
 
 def openai_usage(usage: Json, prompt: str, output: str) -> Usage | None:
-    """Cached tokens are counted inside the prompt's total. All zeros mean that none were counted."""
+    """Cached tokens are counted inside the prompt's total. All zeros mean no count at all."""
     details = usage.get(f"{prompt}_details") or {}
     total = count(usage.get(prompt))
     # Moonshot puts its cached tokens beside the totals.

@@ -72,7 +72,7 @@ def _on_world(screen: Screen, picked: Picked) -> Order | None:
     if picked.building is None:
         return orders.Dismiss() if screen.selected else None
     if screen.demolishing:
-        return orders.Demolish(picked.building.id)
+        return orders.Demolish(picked.building)
     return orders.OpenPanel(picked.building)
 
 

@@ -16,7 +16,6 @@ from scorer.reading import Rations, Structure, Tile
 from tools.crusader.catalogue import MARKETPLACE, SIGNPOST, STOCKPILE, Kind, Point, Tray
 from tools.crusader.layout import Stall
 from tools.crusader.messages import NOT_ADJACENT
-from tools.crusader.rules import TAXES
 
 CLICK_MS = 35
 HOTKEY_MS = 400
@@ -145,7 +144,7 @@ class OpenPanel(Selection):
     building: Structure
 
     def land(self, screen: Screen, economy: Economy) -> None:
-        if economy.panel(self.building.id):
+        if _stands(self.building, economy):
             screen.dismiss()
             screen.selected = self.building
 
@@ -187,11 +186,12 @@ class Place(Order):
 @attrs.frozen
 class Demolish(Order):
     delay_ms = 750
-    id: int
+    building: Structure
 
     def land(self, screen: Screen, economy: Economy) -> None:
-        economy.demolish(self.id)
-        if screen.selected and not economy.panel(screen.selected.id):
+        if _stands(self.building, economy):
+            economy.demolish(self.building.id)
+        if screen.selected and not _stands(screen.selected, economy):
             screen.dismiss()
 
 
@@ -201,7 +201,7 @@ class ChangeTax(Order):
     by: int
 
     def land(self, screen: Screen, economy: Economy) -> None:
-        economy.set_tax(clamp(economy.reading().tax_level + self.by, 0, len(TAXES) - 1))
+        economy.set_tax(economy.reading().tax_level + self.by)
 
 
 @attrs.frozen
@@ -242,6 +242,14 @@ class Trade(Order):
 
     def land(self, screen: Screen, economy: Economy) -> None:
         _show(economy.buy(self.good) if self.buying else economy.sell(self.good), screen)
+
+
+def _stands(building: Structure, economy: Economy) -> bool:
+    """Its id is not proof enough, as a later building may have been given it."""
+    return any(
+        (found.id, found.type, found.corner) == (building.id, building.type, building.corner)
+        for found in economy.reading().structures
+    )
 
 
 def _first(kind: Kind, economy: Economy) -> Structure | None:

@@ -183,3 +183,14 @@ def test_nothing_is_built_or_demolished_while_paused(hands):
     hands.click(layout.DEMOLISH)
     hands.click(hands.pixel(HOVEL.middle(hovel.corner)))
     assert hands.reading.structures == before
+
+
+def test_a_late_click_spares_a_new_building_that_has_taken_over_the_id(hands):
+    hovel, site = hands.build(HOVEL), hands.site(kinds.WELL)
+    doomed = hands.pixel(HOVEL.middle(hovel.corner))
+    hands.click(layout.DEMOLISH)
+    hands.click(kinds.WELL.button.click, then=0)
+    hands.click(doomed, then=600)
+    hands.click(doomed, then=200)
+    hands.click(hands.pixel(site))
+    assert [well.id for well in hands.owned(kinds.WELL)] == [hovel.id]

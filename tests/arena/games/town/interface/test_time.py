@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.support.hands import NEVER, Hands
 from tools.crusader import layout
-from tools.crusader.catalogue import HOVEL, MARKETPLACE, MENU
+from tools.crusader.catalogue import MARKETPLACE, MENU, WOODCUTTER
 from tools.inputs import LEFT, RIGHT, Button, Hold, Key, Move, Wheel, chord
 
 
@@ -102,12 +102,16 @@ gestures = st.one_of(
 games = st.lists(gestures, min_size=15, max_size=40).map(lambda parts: sum(parts, ()))
 
 
-@pytest.fixture(scope="module")
-def saved():
+def small_town():
     hands = Hands()
     hands.build(MARKETPLACE)
-    hands.build(HOVEL)
-    return pickle.dumps(hands.town)
+    hands.build(WOODCUTTER)
+    return hands.town
+
+
+@pytest.fixture(scope="module")
+def saved():
+    return pickle.dumps(small_town())
 
 
 def play(town, steps, last_tick=NEVER, cut_ms=10**6, between=lambda town: None):
@@ -123,7 +127,7 @@ def play(town, steps, last_tick=NEVER, cut_ms=10**6, between=lambda town: None):
     return passed
 
 
-@settings(max_examples=25)
+@settings(max_examples=80)
 @given(games, st.integers(7, 400), st.integers(400, 3000))
 def test_how_time_is_cut_changes_nothing(saved, steps, cut_ms, last_tick):
     whole, cut = pickle.loads(saved), pickle.loads(saved)
@@ -132,7 +136,7 @@ def test_how_time_is_cut_changes_nothing(saved, steps, cut_ms, last_tick):
     assert whole.reading() == cut.reading()
 
 
-@settings(max_examples=20)
+@settings(max_examples=40)
 @given(games)
 def test_looking_changes_nothing(saved, steps):
     def look(town):
@@ -147,10 +151,10 @@ def test_looking_changes_nothing(saved, steps):
     assert watched.reading() == unwatched.reading()
 
 
-@settings(max_examples=15)
+@settings(max_examples=25)
 @given(games, st.integers(0, 100))
-def test_a_game_pickled_at_any_moment_plays_on_the_same(saved, steps, split):
-    town = pickle.loads(saved)
+def test_a_game_pickled_at_any_moment_plays_on_the_same(steps, split):
+    town = small_town()
     play(town, steps[:split])
     copy = pickle.loads(pickle.dumps(town))
     play(town, steps[split:])

@@ -1,0 +1,1 @@
+"""Emulated games: any libretro core and content, played by keys."""

@@ -1,0 +1,1 @@
+"""The libretro host. A core is native code that may crash or hang, so it gets its own process."""

@@ -1,1 +1,9 @@
-"""Scripts that stand where a model stands."""
+"""Scripts that stand where a model stands, in the castle games."""
+
+from collections.abc import Callable, Mapping
+
+from actors.model.messages import Script
+from arena.players.idle import Idle
+from arena.players.random import Random
+
+SCRIPTS: Mapping[str, Callable[[], Script]] = {"idle": Idle, "random": Random, "reference": Idle}

@@ -1,0 +1,1 @@
+"""The interface: the bar along the bottom, and the notices over the map."""

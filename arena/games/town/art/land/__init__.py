@@ -1,0 +1,1 @@
+"""The world: the ground, and all that stands or walks on it."""

@@ -1,0 +1,70 @@
+"""Paints a scene."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from actors.game import Pixels
+from arena.games.town.art.hud.bar import draw_bar
+from arena.games.town.art.hud.canvas import Canvas
+from arena.games.town.art.hud.minimap import Minimap
+from arena.games.town.art.hud.notices import draw_notices
+from arena.games.town.art.land.terrain import Terrain
+from arena.games.town.art.land.view import View
+from arena.games.town.art.land.world import Scenery, World
+from arena.games.town.art.pen.sprites import Cache
+from arena.games.town.scene import Scene
+from tools.crusader.layout import HEIGHT, WIDTH
+
+
+class _Land(NamedTuple):
+    version: int
+    terrain: Terrain
+    scenery: Scenery
+    minimap: Minimap
+
+
+class Painter:
+    """The picture depends on the scene alone. What a painter keeps only makes the next one faster.
+
+    A painter serves one game, whose `land_version` it trusts, and one thread at a time.
+    """
+
+    def __init__(self) -> None:
+        self._cache = Cache()
+        self._land: _Land | None = None
+
+    def paint(self, scene: Scene, width: int) -> Pixels:
+        camera = scene.reading.camera
+        if camera is None:
+            raise ValueError("A scene needs a camera to be painted.")
+        self._land = self._survey(scene)
+        _, terrain, scenery, minimap = self._land
+
+        height = round(width * HEIGHT / WIDTH)
+        screen = self._cache.surface(_screen, width, height)
+        view = View.of(camera, scene.shift, width)
+        world = screen.subsurface(0, 0, view.width, view.height)
+        terrain.draw(world, view)
+        World(scene, scenery, view, self._cache).draw(world)
+
+        canvas = Canvas(screen, width / WIDTH, self._cache)
+        draw_bar(canvas, scene)
+        minimap.draw(canvas, camera)
+        draw_notices(canvas, scene)
+        return np.array(screen.get_view("0"), np.uint8).reshape(height, width, 4)
+
+    def _survey(self, scene: Scene) -> _Land:
+        known = self._land
+        if not (known and known.terrain.shows(scene.tiles)):
+            terrain = Terrain(scene.tiles, self._cache)
+        elif known.version != scene.land_version:
+            terrain = known.terrain
+        else:
+            return known
+        return _Land(scene.land_version, terrain, Scenery(scene.tiles), Minimap(scene))
+
+
+def _screen(width: int, height: int) -> pygame.Surface:
+    return pygame.Surface((width, height), 0, 32)

@@ -1,0 +1,1 @@
+"""The means of drawing: colours, flat shapes, lit solids, and their sprites."""

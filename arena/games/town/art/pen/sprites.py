@@ -1,0 +1,161 @@
+"""Sketches turned into pixels, and a cache that keeps them."""
+
+import math
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple, TypeVarTuple
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from arena.games.town.art.pen.palette import Colour, dim
+from arena.games.town.art.pen.sketch import Effect, Shape, Sketch
+
+Args = TypeVarTuple("Args")
+Scale = tuple[float, float]  # pixels for one of a sketch's, across and down
+Blit = tuple[pygame.Surface, tuple[int, int]]
+
+OVER = pygame.BLEND_PREMULTIPLIED  # every surface here has its colours multiplied by its alpha
+SHADOW = (14, 8, 14, 92)
+CACHE_BYTES = 96 * 2**20
+
+
+class Layer(NamedTuple):
+    surface: pygame.Surface
+    left: int  # from the sketch's origin
+    top: int
+
+    def at(self, x: int, y: int) -> Blit:
+        return self.surface, (x + self.left, y + self.top)
+
+
+class Sprite(NamedTuple):
+    floor: Layer | None  # with the shadow
+    upright: Layer | None
+    effects: tuple[tuple[Effect, int, int], ...]
+
+    @property
+    def layers(self) -> list[Layer]:
+        return [layer for layer in (self.floor, self.upright) if layer]
+
+    def draw(self, onto: pygame.Surface, x: int, y: int) -> None:
+        onto.fblits([layer.at(x, y) for layer in self.layers], OVER)
+
+
+def clear(size: tuple[int, int]) -> pygame.Surface:
+    return pygame.Surface(size, pygame.SRCALPHA, 32)
+
+
+def surface_of(bgra: NDArray[np.uint8]) -> pygame.Surface:
+    return pygame.image.frombytes(bgra.tobytes(), (bgra.shape[1], bgra.shape[0]), "BGRA")
+
+
+def rasterise(sketch: Sketch, scale: Scale, shadows: bool = True) -> Sprite:
+    fine = 2 if scale[0] > 0.4 else 3
+    shadow = _layer(
+        [(SHADOW, outline) for outline in sketch.shadows if shadows], scale, 1, soften=True
+    )
+    ground = _layer(sketch.floor, scale, fine)
+    floor = flattened([ground, shadow]) if ground and shadow else ground or shadow
+    effects = tuple(
+        (effect, round(at.real * scale[0]), round(at.imag * scale[1]))
+        for effect, at in sketch.effects
+    )
+    return Sprite(floor, _layer(sketch.upright, scale, fine), effects)
+
+
+def _layer(
+    shapes: Sequence[Shape | tuple[tuple[int, int, int, int], Sequence[complex]]],
+    scale: Scale,
+    fine: int,
+    soften: bool = False,
+) -> Layer | None:
+    """Drawn `fine` times too large and then shrunk, which smooths the edges."""
+    if not shapes:
+        return None
+    flat = np.array([point for _, outline in shapes for point in outline], np.complex128)
+    xs, ys = flat.real * scale[0], flat.imag * scale[1]
+    margin = 3 if soften else 0
+    left, top = math.floor(xs.min()) - margin, math.floor(ys.min()) - margin
+    size = int(xs.max()) + 2 + margin - left, int(ys.max()) + 2 + margin - top
+    columns, rows = ((xs - left) * fine).astype(int), ((ys - top) * fine).astype(int)
+    points = list(zip(columns.tolist(), rows.tolist(), strict=True))
+    large, start = clear((size[0] * fine, size[1] * fine)), 0
+    for colour, outline in shapes:
+        end = start + len(outline)
+        pygame.draw.polygon(large, colour, points[start:end])
+        start = end
+    if soften:
+        large = pygame.transform.smoothscale(large, (size[0] // 2, size[1] // 2))
+    return Layer(pygame.transform.smoothscale(large, size), left, top)
+
+
+def flattened(layers: Sequence[Layer]) -> Layer:
+    """The layers as one, the first at the bottom."""
+    first, *rest = (layer.surface.get_rect(left=layer.left, top=layer.top) for layer in layers)
+    room = first.unionall(rest)
+    whole = clear(room.size)
+    whole.fblits([layer.at(-room.left, -room.top) for layer in layers], OVER)
+    return Layer(whole, room.left, room.top)
+
+
+def faded(layer: Layer, tint: Colour, opacity: float) -> Layer:
+    surface = layer.surface.copy()
+    surface.fill((*dim(tint, opacity), int(255 * opacity)), None, pygame.BLEND_RGBA_MULT)
+    return layer._replace(surface=surface)
+
+
+def sketched(design: Callable[[Sketch, *Args], object], *args: *Args) -> Sketch:
+    sketch = Sketch()
+    design(sketch, *args)
+    return sketch
+
+
+class Cache:
+    """Keeps the pictures that were used last, up to a number of bytes."""
+
+    def __init__(self, limit: int = CACHE_BYTES) -> None:
+        self._room = limit
+        self._kept: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
+
+    def sprite(
+        self, scale: Scale, design: Callable[[Sketch, *Args], object], *args: *Args
+    ) -> Sprite:
+        key = scale, design, args
+        sprite: Sprite | None = self._find(key)
+        if sprite is None:
+            sprite = rasterise(sketched(design, *args), scale)
+            self._keep(key, sprite, [layer.surface for layer in sprite.layers])
+        return sprite
+
+    def surface(self, make: Callable[[*Args], pygame.Surface], *args: *Args) -> pygame.Surface:
+        key = make, args
+        surface: pygame.Surface | None = self._find(key)
+        if surface is None:
+            surface = make(*args)
+            self._keep(key, surface, [surface])
+        return surface
+
+    def layer(self, make: Callable[[*Args], Layer], *args: *Args) -> Layer:
+        key = make, args
+        layer: Layer | None = self._find(key)
+        if layer is None:
+            layer = make(*args)
+            self._keep(key, layer, [layer.surface])
+        return layer
+
+    def _find(self, key: Hashable) -> Any:
+        found = self._kept.get(key)
+        if found is None:
+            return None
+        self._kept.move_to_end(key)
+        return found[0]
+
+    def _keep(self, key: Hashable, picture: object, surfaces: list[pygame.Surface]) -> None:
+        size = sum(1000 + 4 * surface.width * surface.height for surface in surfaces)
+        self._kept[key] = picture, size
+        self._room -= size
+        while self._room < 0:
+            _, (_, freed) = self._kept.popitem(last=False)
+            self._room += freed

@@ -16,6 +16,7 @@ from tools.notes import Notes
 
 class Event:
     type: ClassVar[str]
+    kept: ClassVar[bool] = True  # False if it is only shown to watchers
 
 
 @attrs.frozen(kw_only=True)
@@ -197,10 +198,9 @@ class InterviewEnded(Event):
 
 @attrs.frozen
 class Progress(Event):
-    """Watchers see this; the journal does not keep it."""
-
     type = "progress"
-    doing: str
+    kept = False
+    waiting_for: str  # empty while the game is just being played
     at: Moment | None = None
     stats: Figures | None = None
 

@@ -1,7 +1,6 @@
 """The interview actor: what the model is asked once the score is on disk and the game is closed."""
 
 import json
-import re
 from collections.abc import Sequence
 
 import attrs
@@ -43,20 +42,6 @@ async def run_interview(inbox: Inbox, *, dialogue: Dialogue) -> None:
         return None
 
     await serve(inbox, handle)
-
-
-def split_answer(answer: str, titles: Sequence[str]) -> list[str] | None:
-    """The text under each heading, or None unless all are there in order."""
-    spans, start = [], 0
-    for title in titles:
-        heading = rf"^[#*_ \t]*(?:\d[.)][ \t]*)?[*_]*{re.escape(title)}[*_:?. \t]*\r?$"
-        found = re.compile(heading, re.IGNORECASE | re.MULTILINE).search(answer, start)
-        if not found:
-            return None
-        spans.append(found.span())
-        start = found.end()
-    ends = [begin for begin, _ in spans[1:]] + [len(answer)]
-    return [answer[begin:end].strip() for (_, begin), end in zip(spans, ends, strict=True)]
 
 
 async def _interview(

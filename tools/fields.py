@@ -70,8 +70,14 @@ def schema_of(cls: type) -> dict[str, Any]:
     }
 
 
-def parse(cls: type[T], data: object, where: str = "", folder: Path = Path()) -> T:
-    """Build `cls` from JSON or TOML data. `where` prefixes names; paths start from `folder`."""
+def parse(
+    cls: type[T], data: object, where: str = "", folder: Path = Path(), also: Iterable[str] = ()
+) -> T:
+    """Build `cls` from JSON or TOML data.
+
+    `where` prefixes names in messages, and paths start from `folder`. `also` names keys that the
+    caller has taken out, so that a slip in one of those is recognised too.
+    """
     if not isinstance(data, Mapping):
         raise FieldError(f"{where or 'The arguments'} must be an object, not {_show(data)}.")
     fields, values = _fields(cls), {}
@@ -79,7 +85,7 @@ def parse(cls: type[T], data: object, where: str = "", folder: Path = Path()) ->
     for key, value in data.items():
         name = _folded(key)
         if name not in fields:
-            raise FieldError(f"Unknown key {_show(prefix + key)}. {nearest(key, fields)}")
+            raise FieldError(f"Unknown key {_show(prefix + key)}. {nearest(key, [*fields, *also])}")
         if name in values:
             raise FieldError(f"{prefix}{name} is given twice.")
         declared = fields[name]

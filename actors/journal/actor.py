@@ -31,7 +31,6 @@ class _Journal:
     rehearsal: Rehearsal
     secrets: Sequence[str]
     watchers: Sequence[Watcher]
-    on_new_move: Callable[[], None]
     failure: Ended | None = None
 
     async def handle(self, message: Write | Shown | Event | Sent | Hashed) -> Receipt | None:
@@ -75,10 +74,8 @@ class _Journal:
 
     def _add_move(self, move: Sent | Hashed) -> None:
         data = encode_move(move)
-        if not self.rehearsal.meets_move(data):
-            self.on_new_move()
-            if self.files:
-                self.files.add_move(to_line(data))
+        if not self.rehearsal.meets_move(data) and self.files:
+            self.files.add_move(to_line(data))
 
     def _without_secrets(self, event: Event) -> tuple[Event, dict[str, Any]]:
         data = encode(event)
@@ -101,11 +98,10 @@ async def run_journal(
     rehearsal: Rehearsal | None = None,
     secrets: Sequence[str] = (),
     watchers: Sequence[Watcher] = (),
-    on_new_move: Callable[[], None] = lambda: None,
 ) -> None:
-    """With no folder, nothing is kept. `on_new_move` hears of each input beyond the record."""
+    """With no folder, nothing is kept."""
     secrets = [secret for secret in secrets if len(secret) >= SHORTEST_SECRET]
-    journal = _Journal(None, rehearsal or Rehearsal(), secrets, watchers, on_new_move)
+    journal = _Journal(None, rehearsal or Rehearsal(), secrets, watchers)
     with contextlib.ExitStack() as stack:
         stack.enter_context(contextlib.suppress(OSError))  # on closing, when the write has failed
         try:

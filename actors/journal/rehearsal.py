@@ -30,6 +30,7 @@ class Rehearsal:
         self._steps = deque(_facts(event) for event in past if isinstance(event, STEPS))
         self._moves = iter(moves)
         self._moves_met = 0
+        self._moves_beyond = 0
         self._turn = 0
 
     @property
@@ -49,17 +50,21 @@ class Rehearsal:
 
     def meets_move(self, move: Json) -> bool:
         recorded = next(self._moves, None)
-        if recorded is not None:
-            self._moves_met += 1
-            self._compare(f"line {self._moves_met} of replay.jsonl", recorded, move)
-        return recorded is not None
+        if recorded is None:
+            self._moves_beyond += 1
+            return False
+        self._moves_met += 1
+        self._compare(f"line {self._moves_met} of replay.jsonl", recorded, move)
+        return True
 
-    def left_over(self) -> str | None:
-        """What the record holds beyond the end of the replay."""
+    def loose_end(self, *, decided: bool) -> str | None:
+        """How the record and a replay that has ended differ in length, if they should not."""
         if self._steps:
-            return f"a further {self._steps[0]['type']} event"
+            return f"The record goes on, with {self._steps[0]['type']}, after the replay has ended."
+        if decided and self._moves_beyond:
+            return f"replay.jsonl ends at line {self._moves_met}, before the game does."
         if next(self._moves, None) is not None:
-            return f"line {self._moves_met + 1} of replay.jsonl"
+            return f"replay.jsonl goes on after line {self._moves_met}, where the game ends."
         return None
 
     def _compare(self, subject: str, recorded: Json, replayed: Json) -> None:

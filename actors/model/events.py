@@ -37,6 +37,7 @@ class Replied(Event):
     charge: Charge
     duration_ms: float
     first_delta_ms: float | None = None
+    inherited: bool = False  # copied by a fork, which did not pay for it
 
 
 @attrs.frozen
@@ -56,6 +57,7 @@ class Compaction(Event):
     type = "compaction_checkpoint"
     handoff: str
     notes: Notes = Notes()
+    inherited: bool = False
 
 
 @attrs.frozen
@@ -72,5 +74,6 @@ class Delta(Event):
     """Part of a reply as it streams. Watchers see it; the journal does not keep it."""
 
     type = "message_update"
+    kept = False
     text: str
     thinking: bool

@@ -91,6 +91,8 @@ class Spending:
         return sum(account.known_usd + account.estimated_usd for account in accounts)
 
     def add(self, event: Event) -> None:
+        if isinstance(event, Replied | Compaction) and event.inherited:
+            return
         if isinstance(event, RequestStarted | Replied | RequestFailed):
             self._account(event.kind).add(event)
         elif isinstance(event, Compaction):

@@ -133,7 +133,8 @@ class GameControls(Generic[R]):
             await self._take_in(at, polled)
         if answered >= self._progress_due:
             self._progress_due = answered + PROGRESS_SECONDS
-            self.journal.show(Progress("replay" if self._replaying else "", self.now, self.stats))
+            waiting_for = "the replay" if self._replaying else ""
+            self.journal.show(Progress(waiting_for, self.now, self.stats))
         if report.time_is_up:
             raise Ended(Cause.GAME_TIME, "The game time is used up.")
 

@@ -20,12 +20,10 @@ from tools.notes import Notes
 def answers_in(past: Iterable[Event]) -> deque[Answer]:
     """What the model actor answered, in order. Its own requests were never answers."""
     answers = deque[Answer]()
-    playing = False
     for event in past:
         if isinstance(event, Replied) and event.kind is not Purpose.COMPACTION:
             answers.append(event.message)
-            playing = event.kind in (Purpose.PREPARATION, Purpose.GAMEPLAY)
-        elif isinstance(event, Compaction) and playing:
+        elif isinstance(event, Compaction):
             answers.append(Compacted())
     return answers
 

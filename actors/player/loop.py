@@ -1,5 +1,6 @@
 """The turn loop: pause, ask, play the reply, and again, until something ends the episode."""
 
+from collections.abc import Awaitable, Callable
 from typing import Any, NoReturn
 
 import trio
@@ -10,6 +11,8 @@ from actors.model.asking import Answer, Compacted, Purpose, accepts_briefing
 from actors.model.messages import Reply, StopReason, User
 from actors.player.turns import TurnRunner
 from tools.content import Content, Text
+
+Player = Callable[[TurnRunner[Any]], Awaitable[NoReturn]]
 
 PREPARE = (
     "The game is loaded and paused, and its clock has not started. Study the guide, and plan your "

@@ -8,17 +8,8 @@ from actors.model.asking import Purpose
 from actors.model.events import Replied
 from actors.model.messages import Reply, StopReason
 from actors.player.closing import Streaks
-from actors.player.loop import begins_play, play_on
+from actors.player.loop import play_on
 from actors.player.turns import TurnRunner
-
-
-def has_begun(past: Sequence[Event]) -> bool:
-    return any(
-        isinstance(event, Replied)
-        and event.kind is Purpose.PREPARATION
-        and begins_play(event.message)
-        for event in past
-    )
 
 
 async def rejoin(runner: TurnRunner[Any], past: Sequence[Event]) -> NoReturn:

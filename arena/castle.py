@@ -1,0 +1,103 @@
+"""What Town and the retail game share as a `Game`: all but the device, its pace and the scale."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
+from pathlib import Path
+
+import attrs
+
+from actors.game import Briefing, Device, Game, Pace, Question, Scale
+from arena.players import SCRIPTS
+from scorer.reading import TICKS_PER_SECOND, Reading
+from scorer.score import Anchors, score
+from tools.content import Content, Text
+from tools.controls import Moment
+from tools.crusader import kit, layout
+from tools.crusader.briefing.interview import Comparison
+from tools.crusader.maps import MAPS, MapFacts, MapName
+from tools.desk import TurnRules
+from tools.fields import field
+
+RULES = TurnRules(ticks_per_second=TICKS_PER_SECOND)
+
+
+@attrs.frozen(kw_only=True)
+class CastleSettings:
+    map: MapName = field(default="oasis")
+    seconds: float | None = field(
+        "Game time. Default: the map's budget.", default=None, least=1, most=100_000
+    )
+
+    @property
+    def facts(self) -> MapFacts:
+        return MAPS[self.map]
+
+    @property
+    def budget_seconds(self) -> float:
+        return self.seconds or self.facts.seconds
+
+    @property
+    def off_budget(self) -> str | None:
+        """Why a game of this length has no score, if it has none."""
+        if self.budget_seconds == self.facts.seconds:
+            return None
+        return f"only a game of the map's own {self.facts.seconds:,} seconds is on the scale."
+
+
+def castle_game(
+    settings: CastleSettings,
+    *,
+    open: Callable[[Path | None, Moment | None], AbstractAsyncContextManager[Device[Reading]]],
+    pace: Pace,
+    scale: Callable[[Reading | None], Awaitable[Scale[Reading]]],
+    guide: Callable[[], Content] = lambda: (Text(kit.text_guide()),),
+) -> Game[Reading]:
+    prompt = kit.system_prompt(settings.facts, settings.budget_seconds, RULES)
+    return Game(
+        title=settings.facts.title,
+        open=open,
+        pace=pace,
+        budget_ticks=RULES.ticks(settings.budget_seconds),
+        rules=RULES,
+        briefing=Briefing(prompt, guide),
+        tools=kit.TOOLS,
+        desk=kit.CastleDesk,
+        screenshot_width=layout.SCREENSHOT_WIDTH,
+        screen_size=(layout.WIDTH, layout.HEIGHT),
+        figures=kit.figures,
+        headline=kit.HEADLINE,
+        report=kit.report,
+        scale=scale,
+        overview=kit.overview,
+        scripts=SCRIPTS,
+    )
+
+
+def anchors_of(reference: Comparison) -> Anchors:
+    return Anchors(reference.idle_net_worth, reference.net_worth, reference.population)
+
+
+def castle_scale(
+    settings: CastleSettings,
+    name: str,
+    reference: Comparison | None,
+    unscored: str | None = None,
+    first_tick: int = 0,
+) -> Scale[Reading]:
+    """The scale called `name`, whose 100 is `reference`. `unscored` says why it does not apply."""
+    anchors = anchors_of(reference) if reference else None
+    unscored = unscored or settings.off_budget
+
+    def interview(final: Reading) -> list[Question]:
+        played = min((final.tick - first_tick) / TICKS_PER_SECOND, settings.budget_seconds)
+        return [Question(*asked) for asked in kit.interview_questions(final, played, reference)]
+
+    if unscored or anchors is None:
+        return Scale(score=None, unscored=unscored, interview=interview)
+    return Scale(
+        score=lambda final: score(
+            name, anchors, final.net_worth, final.population, final.popularity
+        ),
+        interview=interview,
+        anchors=attrs.asdict(anchors),
+    )

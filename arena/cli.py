@@ -1,0 +1,41 @@
+"""The command line. `arena.commands` has the commands; here they are gathered and run."""
+
+import importlib
+import io
+import os
+import pkgutil
+import sys
+
+import click
+
+import arena.commands
+
+
+class _Commands(click.Group):
+    """Each module of `arena.commands` holds the command of its name."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [module.name for module in pkgutil.iter_modules(arena.commands.__path__)]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = getattr(
+            importlib.import_module(f"arena.commands.{cmd_name}"), cmd_name
+        )
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="arena-harness", prog_name="arena")
+def program() -> None:
+    """A vision language model plays a real-time game, and leaves a score that anyone can check."""
+
+
+def main() -> None:
+    # Our arrays are small, so numpy's pool of threads would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a Windows pipe is not UTF-8
+    program(prog_name="arena")

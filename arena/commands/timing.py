@@ -1,0 +1,33 @@
+from pathlib import Path
+
+import click
+
+from arena import terminal
+
+
+@click.command()
+@terminal.folder_argument
+@terminal.json_option
+@terminal.exits
+def timing(folder: Path, as_json: bool) -> terminal.Exit:
+    """Show where a run's time went, and its slowest pauses."""
+    from actors.journal.files import read_entries
+    from arena.record.summary import Summary
+    from arena.runs.folders import require_run
+    from arena.timing import report
+
+    require_run(folder)
+    entries = list(read_entries(folder))
+    summary, pauses = Summary.of(entries), report.pauses(entries)
+    worst = pauses[: report.WORST_PAUSES]
+    data = {
+        "seconds": report.time_spent(summary),
+        "longest_step": report.longest_step(summary),
+        "pauses": len(pauses),
+        "ticks_lost": summary.ticks_lost,
+        "worst_pauses": worst,
+    }
+    heading = f"{len(pauses)} pauses, in which {summary.ticks_lost} ticks were lost. The slowest:"
+    lines = [report.time_line(summary), heading, *report.pause_table(worst)]
+    terminal.conclude(data, "\n".join(lines), as_json=as_json)
+    return terminal.Exit.DONE

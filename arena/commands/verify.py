@@ -1,0 +1,28 @@
+from pathlib import Path
+
+import click
+
+from arena import terminal
+
+
+@click.command()
+@terminal.folder_argument
+@terminal.set_option
+@terminal.json_option
+@terminal.exits
+def verify(folder: Path, overrides: tuple[str, ...], as_json: bool) -> terminal.Exit:
+    """Replay a run, or every run of a series, sweep or bundle, and compare."""
+    import trio
+
+    from arena.runs.folders import runs_under
+    from arena.runs.verifying import combined, verify_run
+
+    verdicts = {}
+    for run in runs_under(folder) or [folder]:
+        terminal.complain(f"Verifying {run}")
+        verdicts[run] = trio.run(verify_run, run, overrides)
+    verdict = combined(verdicts)
+    runs = [{"run_dir": str(run.resolve()), **each.brief()} for run, each in verdicts.items()]
+    text = f"{verdict.status.replace('_', ' ').capitalize()}. {verdict.reason}"
+    terminal.conclude({**verdict.brief(), "runs": runs}, text, as_json=as_json)
+    return terminal.Exit.DONE if verdict.passed else terminal.Exit.VERDICT

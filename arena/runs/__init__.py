@@ -1,0 +1,1 @@
+"""Starting, continuing, forking and verifying single runs."""

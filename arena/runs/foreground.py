@@ -1,0 +1,93 @@
+"""A run as the user's foreground job: progress, Ctrl-C, the last lines and the exit code."""
+
+import shlex
+import signal
+import subprocess
+import sys
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+import trio
+
+from actors.endings import Cause
+from arena.record.prose import verdict_lines
+from arena.record.summary import Summary
+from arena.runs.playing import OpenRun
+from arena.runs.progress import Progress
+from arena.terminal import Exit, complain, conclude, exit_for
+from arena.timing.instruments import instruments
+from arena.timing.report import time_line
+
+_STOP_SIGNALS = [
+    getattr(signal, name)
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+    if hasattr(signal, name)
+]
+
+
+async def until_stopped(job: Callable[[], Awaitable[object]]) -> None:
+    """Run `job`, and cancel it on Ctrl-C or a request to terminate."""
+    # Under nohup, a hang-up is not a request to stop.
+    wanted = [
+        s for s in _STOP_SIGNALS if s.name != "SIGHUP" or signal.getsignal(s) != signal.SIG_IGN
+    ]
+    with trio.open_signal_receiver(*wanted) as signals:
+        try:
+            async with trio.open_nursery() as nursery:
+
+                async def listen() -> None:
+                    await anext(signals)
+                    complain("Stopping, and closing the record...")
+                    nursery.cancel_scope.cancel()
+
+                nursery.start_soon(listen, name="signals")
+                await job()
+                nursery.cancel_scope.cancel()
+        except ExceptionGroup as group:
+            raise group.exceptions[0] from None
+        finally:
+            # An impatient second Ctrl-C would be delivered again as the receiver closes.
+            with trio.move_on_after(0.001, shield=True):
+                async for _ in signals:
+                    pass
+
+
+def play_in_foreground(run: OpenRun, *, trace: bool, as_json: bool) -> Exit:
+    async def job() -> None:
+        progress = Progress(run.summary)
+        with instruments(run.folder, trace=trace) as probes:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(progress.show, name="progress")
+                await run.play((progress, *probes.watchers), longest_step=probes.longest_step)
+                nursery.cancel_scope.cancel()
+
+    trio.run(until_stopped, job)
+    summary = run.summary
+    for problem in filter(None, (*summary.remarks, run.files.problem)):
+        complain(problem.strip().splitlines()[-1])
+    lines = [time_line(summary), *verdict_lines(summary), f"Folder: {run.folder}"]
+    conclude(summary.brief(run.folder), "\n".join(lines), as_json=as_json)
+    if advice := how_to_go_on(summary, run.folder):
+        complain(advice)
+    return exit_for(summary.ending.outcome)
+
+
+def resume_command(folder: Path, *options: str) -> str:
+    words = ["arena", "resume", str(folder), *options]
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+
+
+def how_to_go_on(summary: Summary, folder: Path) -> str | None:
+    ending = summary.ending
+    if ending.outcome.counts:
+        stopped = summary.interview and getattr(summary.interview.event, "status", "") == "stopped"
+        return (
+            f"The interview is unfinished. To finish it: {resume_command(folder)}"
+            if stopped
+            else None
+        )
+    limit = {Cause.COST_CAP: "max_cost_usd", Cause.WALL_LIMIT: "wall_limit_minutes"}.get(
+        ending.cause
+    )
+    raised = ("--set", f"run.{limit}={max(2 * summary.limits[limit], 1):g}") if limit else ()
+    return f"{ending.detail}\nTo continue: {resume_command(folder, *raised)}"

@@ -1,0 +1,83 @@
+"""What the commands share: their options, their exit codes and how they print."""
+
+import contextlib
+import enum
+import functools
+import json
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, ParamSpec
+
+import click
+
+P = ParamSpec("P")
+
+
+class Exit(enum.IntEnum):
+    DONE = 0
+    VERDICT = 1  # against the subject: a model's failure, a run that does not verify
+    BAD_INPUT = 2
+    RESUMABLE = 3
+
+
+def exit_for(outcome: str) -> Exit:
+    return {"valid": Exit.DONE, "model_failure": Exit.VERDICT}.get(outcome, Exit.RESUMABLE)
+
+
+path = click.Path(path_type=Path)
+config_argument = click.argument("config", type=path)
+folder_argument = click.argument("folder", metavar="DIR", type=path)
+set_option = click.option(
+    "--set",
+    "overrides",
+    multiple=True,
+    metavar="TABLE.KEY=VALUE",
+    help="Change one setting. The value is TOML, or else a string. Repeatable.",
+)
+out_option = click.option(
+    "--out", type=path, default="runs", show_default=True, help="The folder to write in."
+)
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help="Print one JSON object, and nothing else, on stdout."
+)
+trace_option = click.option("--trace", is_flag=True, help="Write trace.json, for Perfetto.")
+
+
+def exits(command: Callable[P, Exit]) -> Callable[P, None]:
+    """Turn a command's result into the exit code, and `BadInput` into its one message."""
+
+    @functools.wraps(command)
+    def run(*args: P.args, **kwargs: P.kwargs) -> None:
+        from actors.endings import BadInput
+
+        try:
+            code = command(*args, **kwargs)
+        except BadInput as error:
+            complain(f"arena: {error}")
+            code = Exit.BAD_INPUT
+        except KeyboardInterrupt:
+            complain("arena: interrupted.")
+            code = Exit.RESUMABLE
+        sys.exit(code)
+
+    return run
+
+
+def printable(text: str) -> str:
+    """Text from a model, a provider or a file must not steer the terminal."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", "?", text)
+
+
+def complain(text: str) -> None:
+    with contextlib.suppress(OSError):  # a run outlives a terminal that has gone
+        click.echo(printable(text), err=True)
+
+
+def conclude(data: dict[str, Any], text: str, *, as_json: bool) -> None:
+    """A command's result on stdout. With --json, the words go to stderr."""
+    if as_json:
+        complain(text)
+    with contextlib.suppress(OSError):
+        click.echo(json.dumps(data) if as_json else printable(text))

@@ -1,0 +1,65 @@
+"""What watches the event loop during a run."""
+
+import contextlib
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import attrs
+import trio
+
+from actors.journal.actor import Watcher
+from arena.timing.stalls import StallWatch
+
+
+class LongestStep(trio.abc.Instrument):
+    """Finds the task that held the event loop longest, since that is what makes a pause late."""
+
+    def __init__(self) -> None:
+        self._began = time.perf_counter()
+        self._seconds, self._task = 0.0, ""
+
+    def before_task_step(self, task: trio.lowlevel.Task) -> None:
+        self._began = time.perf_counter()
+
+    def after_task_step(self, task: trio.lowlevel.Task) -> None:
+        if (seconds := time.perf_counter() - self._began) > self._seconds:
+            self._seconds, self._task = seconds, task.name
+
+    def found(self) -> dict[str, Any]:
+        return {"task": self._task.rpartition(".")[2], "ms": round(self._seconds * 1000, 1)}
+
+
+@attrs.frozen
+class Probes:
+    watchers: list[Watcher]
+    steps: LongestStep
+
+    def longest_step(self) -> dict[str, Any]:
+        return self.steps.found()
+
+
+@contextlib.contextmanager
+def instruments(folder: Path, *, trace: bool) -> Iterator[Probes]:
+    """Use inside `trio.run`, and give `watchers` to the journal."""
+    with contextlib.ExitStack() as stack:
+        probes = Probes([stack.enter_context(StallWatch(folder))], LongestStep())
+        stack.enter_context(_installed(probes.steps))
+        if trace:
+            from arena.timing.trace import Trace
+
+            tracer = stack.enter_context(contextlib.closing(Trace(folder)))
+            stack.enter_context(_installed(tracer))
+            probes.watchers.append(tracer.watch)
+        yield probes
+
+
+@contextlib.contextmanager
+def _installed(instrument: trio.abc.Instrument) -> Iterator[None]:
+    trio.lowlevel.add_instrument(instrument)
+    try:
+        yield
+    finally:
+        with contextlib.suppress(KeyError):  # trio removes one that has raised
+            trio.lowlevel.remove_instrument(instrument)

@@ -40,5 +40,7 @@ EFFECTS = {Effect.SMOKE: _smoke, Effect.FLAME: _flame, Effect.FLAG: _flag}
 
 
 def frame(scale: Scale, effect: Effect, phase: int) -> Layer:
-    (layer,) = rasterise(sketched(EFFECTS[effect], phase / PHASES), scale).layers
+    sketch = sketched(EFFECTS[effect], phase / PHASES)
+    sketch.outlined = False
+    (layer,) = rasterise(sketch, scale).layers
     return faded(layer, c.WHITE, 0.55) if effect is Effect.SMOKE else layer

@@ -11,6 +11,7 @@ STRATA = ((206, 152, 100), (184, 126, 84), (218, 172, 118))
 def _spots(s: Sketch, variant: int, count: int, reach: float = 18) -> list[complex]:
     """From the back to the front."""
     s.chance.seed(variant)
+    s.outlined = False
     spots = [complex(s.chance.uniform(-1, 1), s.chance.uniform(-0.5, 0.5)) for _ in range(count)]
     return sorted((spot * reach for spot in spots), key=lambda spot: spot.imag)
 
@@ -83,6 +84,7 @@ def crag(s: Sketch, variant: int) -> None:
 def stratum(s: Sketch, variant: int) -> None:
     """One layer of a cliff, hanging from the origin."""
     s.chance.seed(variant)
+    s.outlined = False
     colour = STRATA[variant // 4]
     rim = [p * s.chance.uniform(0.68, 0.9) * (0.92 + 0.38j) for p in circle(8)]
     high = [(p.real, -p.imag, 0.0) for p in rim]

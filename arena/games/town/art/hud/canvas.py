@@ -41,7 +41,7 @@ def _font(pixels: int) -> pygame.Font:
     return pygame.Font(None, pixels)
 
 
-def _text(words: str, pixels: int, colour: Colour) -> pygame.Surface:
+def lettering(words: str, pixels: int, colour: Colour) -> pygame.Surface:
     """Set at twice the size and halved, since small type is spaced unevenly."""
     large = _font(pixels * 2).render(words, True, colour)
     even = clear((large.width + large.width % 2 + 2, large.height + large.height % 2))
@@ -128,7 +128,7 @@ class Canvas:
         self.put(picture, (box[0] + box[2] // 2, box[1] + box[3] // 2), "center")
 
     def _set(self, words: str, size: int, colour: Colour) -> pygame.Surface:
-        return self.cache.surface(_text, words, max(1, round(size * self.ratio)), colour)
+        return self.cache.surface(lettering, words, max(1, round(size * self.ratio)), colour)
 
 
 def box_round(at: Point, width: int, height: int) -> Box:

@@ -110,10 +110,11 @@ def mix(first: Colour, second: Colour, share: float) -> Colour:
 def lit(colour: Colour, normal: Vector) -> Colour:
     """A face under a warm sun, high on the left of the screen, and a cool sky."""
     x, y, z = normal
-    sun = max(0.0, (-0.16 * x + 0.62 * y + 0.77 * z) / math.hypot(x, y, z))
+    facing = max(0.0, (-0.1 * x + 0.66 * y + 0.74 * z) / math.hypot(x, y, z))
+    sun = facing * (1.7 - 0.7 * facing)  # bright enough for a sunlit wall to keep its colour
     red, green, blue = colour
     return (
-        min(255, int(red * (0.60 + 0.53 * sun))),
-        min(255, int(green * (0.59 + 0.50 * sun))),
-        min(255, int(blue * (0.66 + 0.36 * sun))),
+        min(255, int(red * (0.68 + 0.42 * sun))),
+        min(255, int(green * (0.64 + 0.43 * sun))),
+        min(255, int(blue * (0.68 + 0.33 * sun))),
     )

@@ -59,6 +59,7 @@ class Sketch:
         self.upright: list[Shape] = []
         self.effects: list[tuple[Effect, complex]] = []
         self.chance = random.Random(0)  # the same design always gives the same picture
+        self.outlined = True
         self._layer = self.upright
 
     @contextmanager

@@ -110,6 +110,7 @@ def lathe(
         taper(s, finish, low, high)
     if profile[-1][0] > 0:
         s.patch(colour_of(lid or finish), *rings[-1])
+        s.cast(*rings[-1])
 
 
 def dome(s: Sketch, finish: Finish, centre: Vector, radius: float, rise: float) -> None:

@@ -18,6 +18,7 @@ Blit = tuple[pygame.Surface, tuple[int, int]]
 
 OVER = pygame.BLEND_PREMULTIPLIED  # every surface here has its colours multiplied by its alpha
 SHADOW = (14, 8, 14, 92)
+OUTLINE = (70, 40, 30)
 CACHE_BYTES = 96 * 2**20
 
 
@@ -62,7 +63,17 @@ def rasterise(sketch: Sketch, scale: Scale, shadows: bool = True) -> Sprite:
         (effect, round(at.real * scale[0]), round(at.imag * scale[1]))
         for effect, at in sketch.effects
     )
-    return Sprite(floor, _layer(sketch.upright, scale, fine), effects)
+    upright = _layer(sketch.upright, scale, fine)
+    return Sprite(
+        floor, upright and (_outlined(upright, scale) if sketch.outlined else upright), effects
+    )
+
+
+def _outlined(layer: Layer, scale: Scale) -> Layer:
+    """A thin dark edge, without which sandstone is lost against sand."""
+    surface, left, top = faded(layer, OUTLINE, min(0.42, 0.62 * scale[0]))
+    edges = [Layer(surface, left + dx, top + dy) for dx, dy in ((-1, 0), (1, 0), (0, -1), (0, 1))]
+    return flattened([*edges, layer])
 
 
 def _layer(

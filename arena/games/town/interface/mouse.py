@@ -26,9 +26,9 @@ from tools.crusader.projection import minimap_tile
 T = TypeVar("T")
 
 # Only the middles of some buttons are known. These take a click from this many pixels away.
-BUTTON_REACH = 45
-ICON_REACH = 18
-TRADE_REACH = (110, 28)  # Buy and Sell are wide
+BUTTON_REACH = 53
+DEMOLISH_REACH = (30, 20)  # across and down
+TRADE_REACH = (75, 27)
 
 TRAYS = {
     tray: [(kind, kind.button) for kind in MENU if kind.button and kind.button.tray is tray]
@@ -78,7 +78,7 @@ def _on_world(screen: Screen, picked: Picked) -> Order | None:
 
 def _on_menu(screen: Screen) -> Order | None:
     """The military buttons are only pictures."""
-    if inside(_around(layout.DEMOLISH, ICON_REACH, ICON_REACH), screen.pointer):
+    if inside(_around(layout.DEMOLISH, *DEMOLISH_REACH), screen.pointer):
         return orders.TakeDemolisher()
     ready = screen.tray_shown == 100
     pages = layout.TABS | layout.SUBPAGES if ready and screen.tray is Tray.TOWN else layout.TABS

@@ -54,9 +54,17 @@ class Picker:
         tile = self._ground(camera, pixel)
         if screen.in_hand:  # a site may lie behind a building
             return Picked(tile)
-        hits = self._pictures(camera, pixel, screen.flat)
-        _, building = max(hits, key=lambda hit: hit[0], default=(0, None))
-        return Picked(_onto(building, tile), building) if building else Picked(tile)
+        if hits := list(self._pictures(camera, pixel, screen.flat)):
+            _, building = max(hits, key=lambda hit: hit[0])
+            return Picked(_onto(building, tile), building)
+        return Picked(tile, self._owner(tile))
+
+    def _owner(self, tile: Tile) -> Structure | None:
+        """The paths between a stockpile's piles are in no record's square, but are part of it."""
+        tiles = self._economy.tiles
+        owner = tiles.structure[tiles.index(tile)] if tile in tiles.area else 0
+        records = self._economy.reading().structures if owner else ()
+        return next((record for record in records if record.id == owner), None)
 
     def _ground(self, camera: Camera, pixel: Point) -> Tile:
         """Follow the line of sight down until it meets the land."""

@@ -51,6 +51,12 @@ def test_each_of_the_first_buildings_has_a_panel(hands):
             hands.dismiss()
 
 
+def test_the_paths_between_the_piles_open_the_stockpile(hands):
+    hands.press("space")
+    hands.click(hands.pixel(kinds.STOCKPILE.middle(hands.start.stockpiles[0])))
+    assert hands.reading.panel.type == kinds.STOCKPILE.type
+
+
 def test_a_panel_empties_the_hand_and_covers_the_menu(hands):
     hands.take(kinds.HOVEL)
     hands.press("g")

@@ -12,13 +12,14 @@ import os
 import re
 import socket
 from collections.abc import Callable, Iterable
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import attrs
 
 from scorer.goods import Good
 
 SHORTEST_SECRET = 12  # anything shorter is a placeholder, such as the key of a local server
+KNOWN_ONLY_HERE = ("secret", "host name", "user name")  # kinds that have no shape to be found by
 _MOST_PASSES = 6
 _SECRET_VARIABLE = re.compile("KEY|TOKEN|SECRET|PASSWORD", re.IGNORECASE)
 
@@ -67,6 +68,11 @@ class Private:
             socket.gethostname(),
             _ORDINARY | set(re.findall(r"[^\W_]+", own_words.lower())),
         )
+
+
+def own_words_of(title: str, player: str, briefing: str) -> str:
+    """A local model may be named by its path, of which only the end is public."""
+    return f"{title} {PureWindowsPath(player).name} {briefing}"
 
 
 @attrs.frozen

@@ -19,7 +19,7 @@ from actors.recorder.pacing import FRAME_MS, IDLE_SPEED
 from actors.recorder.panels import CARD_LINES, CARD_WIDTH, PROSE, Card, Pairs, Panel
 from actors.recorder.reel import Reel
 from actors.recorder.studio import Backdrop, Footage, Job
-from actors.scrub import Private, scrub
+from actors.scrub import Private, own_words_of, scrub
 from tools.inputs import Key
 
 TYPED_A_FRAME = 600 * FRAME_MS // 1000  # characters
@@ -49,7 +49,7 @@ def edit(jobs: Iterable[Job], film: Film, game: Game[Any]) -> None:
 class _Editor:
     def __init__(self, reel: Reel, film: Film, game: Game[Any]) -> None:
         self._reel, self._game, self._scripted = reel, game, film.scripted
-        own_words = f"{game.title} {film.player} {game.briefing.system_prompt}"
+        own_words = own_words_of(game.title, film.player, game.briefing.system_prompt)
         self._private = Private.here(film.secrets, own_words)
         self._title = self._safe(game.title)
         self._player = self._safe(film.player)

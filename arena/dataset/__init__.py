@@ -1,0 +1,1 @@
+"""Runs as a dataset that anyone can load, check and cite."""

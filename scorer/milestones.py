@@ -11,6 +11,7 @@ import attrs
 Values = Mapping[str, int | None]
 Regions = Mapping[int, memoryview]  # of the guest's memory, by their first address
 
+GOAL = "goal"
 _FORMATS = {"u8": "<B", "i8": "<b", "u16": "<H", "i16": "<h", "u32": "<I", "i32": "<i"}
 
 
@@ -78,7 +79,6 @@ class Value:
 
 @attrs.frozen
 class Milestone:
-    label: str
     value: str | None = None  # without one it cannot be read, only implied
     at_least: int | None = None  # without one, more than at the start
     implied_by: tuple[str, ...] = ()  # milestones that nobody reaches without this one
@@ -116,7 +116,7 @@ class Chart:
 
     @functools.cached_property
     def tracked(self) -> Mapping[str, Milestone]:
-        return self.milestones | ({"goal": self.goal} if self.goal else {})
+        return self.milestones | ({GOAL: self.goal} if self.goal else {})
 
     @functools.cached_property
     def span(self) -> range:
@@ -209,12 +209,10 @@ def figures(chart: Chart, progress: Progress) -> dict[str, int | None]:
 
 
 def report(chart: Chart, progress: Progress) -> dict[str, Any]:
-    def entry(name: str, milestone: Milestone) -> dict[str, Any]:
-        verdict, tick = progress.verdict(name, milestone), progress.reached.get(name)
-        return {"label": milestone.label, "reached": verdict, "tick": tick}
-
+    verdicts = {name: progress.verdict(name, one) for name, one in chart.tracked.items()}
     return {
         "values": {name: progress.values.get(name) for name in chart.values},
-        "milestones": {name: entry(name, one) for name, one in chart.milestones.items()},
-        "goal": entry("goal", chart.goal) if chart.goal else None,
+        "milestones": {name: verdicts[name] for name in chart.milestones},
+        "completed": verdicts.get(GOAL),
+        "reached_at_tick": dict(progress.reached),
     }

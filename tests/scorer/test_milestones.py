@@ -32,7 +32,7 @@ def played(chart, *memories):
 
 
 def verdicts(chart, progress):
-    return {name: one["reached"] for name, one in report(chart, progress)["milestones"].items()}
+    return report(chart, progress)["milestones"]
 
 
 @pytest.mark.parametrize("before", [800, 1201, 70_000])
@@ -55,7 +55,7 @@ def test_a_new_game_has_reached_nothing_and_six_milestones_cannot_be_read(chart)
     assert verdicts(chart, played(chart, jin_yong_memory(bag=NEW_GAME))) == {
         "world_map": None,
         "item": False,
-        "place": None,
+        "entered_a_place": None,
         "hermit": None,
         "compass": False,
         "companion": None,
@@ -105,6 +105,6 @@ def test_books_count_once_each_across_gaps_in_the_bag_and_the_heros_hands(chart)
 
 def test_the_fourteenth_book_fixes_the_completion_time(chart):
     thirteen, all_of_them = jin_yong_memory(bag=BOOKS[:13]), jin_yong_memory(bag=BOOKS)
-    assert report(chart, played(chart, thirteen))["goal"]["reached"] is False
-    goal = report(chart, played(chart, thirteen, all_of_them, thirteen, all_of_them))["goal"]
-    assert (goal["reached"], goal["tick"]) == (True, 3)
+    assert report(chart, played(chart, thirteen))["completed"] is False
+    done = report(chart, played(chart, thirteen, all_of_them, thirteen, all_of_them))
+    assert (done["completed"], done["reached_at_tick"]["goal"]) == (True, 3)

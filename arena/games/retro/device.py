@@ -10,6 +10,7 @@ import attrs
 import numpy as np
 import trio
 
+from actors.endings import BadInput, Cause, Ended
 from actors.game import Pixels, Sample, Sound
 from arena.games.retro import states
 from arena.games.retro.emulator import Emulator, switch_on
@@ -124,7 +125,11 @@ class RetroDevice:
 async def open_device(
     setup: Setup, timing: Timing, moment: Moment | None = None
 ) -> AsyncIterator[RetroDevice]:
-    device = RetroDevice(await switch_on(setup, setup.start, moment.tick if moment else 0), timing)
+    try:
+        emulator = await switch_on(setup, setup.start, moment.tick if moment else 0)
+    except BadInput as error:  # it ran when the settings were checked
+        raise Ended(Cause.GAME_LOST, str(error)) from error
+    device = RetroDevice(emulator, timing)
     try:
         yield device
     finally:

@@ -17,6 +17,8 @@ from arena.games.retro.states import Label, State
 from scorer.milestones import Progress
 
 BOOT_PATIENCE = 4  # a boot may run thousands of frames
+# A player who quit the game would get a DOS prompt, and from there could mount the user's disk.
+SAFE_OPTIONS = {"dosbox_pure_strict_mode": "true"}
 
 
 @attrs.frozen
@@ -30,12 +32,13 @@ class Emulator:
     async def save(self) -> State:
         try:
             machine, progress = await self.process.call(Save())
-        except Refused as refusal:
-            raise BadInput(str(refusal)) from refusal
+            files = await trio.to_thread.run_sync(self.disk.written)
+        except (Refused, OSError) as error:
+            raise BadInput(str(error)) from error
         label = Label(
             core=self.about.build, content_sha256=self.setup.content_sha256, progress=progress
         )
-        return State(label, machine, await trio.to_thread.run_sync(self.disk.written))
+        return State(label, machine, files)
 
     async def close(self) -> None:
         await _clear_up(self._scratch, self.process)
@@ -75,7 +78,7 @@ def _boot(setup: Setup, disk: Disk, state: State | None, tick: int) -> Boot:
         content=disk.content,
         system=disk.system,
         saves=disk.saves,
-        options=setup.options,
+        options=SAFE_OPTIONS | setup.options,
         input=setup.profile.input,
         chart=setup.profile.memory,
         boot_frames=setup.profile.boot_frames,

@@ -55,7 +55,7 @@ def game(settings: Settings) -> Game[Reading]:
     guide, made_of = next(iter(told.handbooks.values())).text, _provenance(setup, about)
 
     async def scale(first: Reading | None) -> Scale[Reading]:
-        return Scale(score=None, unscored="An emulated game has milestones, and no 0-100 score.")
+        return Scale(score=None, unscored="an emulated game is measured by its milestones.")
 
     return Game(
         title=title,
@@ -131,7 +131,7 @@ def _provenance(setup: Setup, about: About) -> Figures:
         "core": about.build,
         "options": setup.options,
         "content_sha256": setup.content_sha256,
-        "start_state_sha256": sha256_of(start, "game.start_state") if start else None,
+        "start": f"state {sha256_of(start, 'game.start_state')}" if start else "power-on",
     }
 
 

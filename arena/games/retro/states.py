@@ -14,7 +14,6 @@ from scorer.milestones import Progress
 
 FORMAT = 1
 MOST_BYTES = 1 << 30
-_FILES = "files/"
 
 
 @attrs.frozen(kw_only=True)
@@ -36,7 +35,8 @@ def packed(state: State) -> bytes:
     parts = {
         "state.json": json.dumps(attrs.asdict(state.label) | {"files": [*state.files]}).encode(),
         "machine": state.machine,
-        **{_FILES + name: data for name, data in state.files.items()},
+        # By number, since a DOS name need not be text that a zip can hold.
+        **{f"file{index}": data for index, data in enumerate(state.files.values())},
     }
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
@@ -52,8 +52,7 @@ def unpacked(data: bytes, called: str = "The state") -> State:
                 raise BadInput(f"{called} is damaged, or holds more than {MOST_BYTES >> 20} MB.")
             listed = json.loads(archive.read("state.json"))
             label = cattrs.structure(listed, Label)
-            # By our own list, since the zip's has no checksum.
-            files = {name: archive.read(_FILES + name) for name in listed["files"]}
+            files = {str(name): archive.read(f"file{i}") for i, name in enumerate(listed["files"])}
             state = State(label, archive.read("machine"), files)
     except (
         zipfile.BadZipFile,
@@ -71,7 +70,7 @@ def unpacked(data: bytes, called: str = "The state") -> State:
         raise BadInput(f"{called} has format {label.format}, and this version reads {FORMAT}.")
     # Windows' rules are the stricter: they know both slashes, and drives.
     for path in map(PureWindowsPath, files):
-        if path.anchor or ".." in path.parts or not path.parts:
+        if path.anchor or ".." in path.parts or not path.parts or "\0" in str(path):
             raise BadInput(f"{called} holds a file from outside the game's folder.")
     return state
 

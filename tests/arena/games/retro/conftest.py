@@ -9,7 +9,7 @@ written = { label = "Bytes saved", at = 3 }
 poked = { label = "Pokes", at = 4 }
 
 [memory.milestones]
-twice = { label = "Poked twice", value = "poked", at_least = 2 }
+twice = { value = "poked", at_least = 2 }
 """
 
 

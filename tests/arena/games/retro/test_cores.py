@@ -1,6 +1,7 @@
 """Real cores, played through the tools."""
 
 import pytest
+import trio
 
 from actors.endings import BadInput
 from arena.games.retro.profile import SHIPPED
@@ -50,6 +51,22 @@ async def test_escaping_in_pong_is_a_milestone():
         assert seat.controls.stats == {"milestones": 0, "level": 1, "lap": 1}
         await seat.call("press", key="right+up", hold=30)
         assert seat.controls.stats == {"milestones": 1, "level": 2, "lap": 1}
+
+
+@pytest.mark.optional
+async def test_dosbox_pure_offers_no_prompt_once_the_game_has_quit(tmp_path):
+    (tmp_path / "QUIT.BAT").write_bytes(b"@pause\r\n")
+    menus = []
+    for options in ({}, {"dosbox_pure_strict_mode": True}, {"dosbox_pure_strict_mode": False}):
+        game = retro(core=dosbox_core(), content=tmp_path / "QUIT.BAT", options=options)
+        async with seated(game) as seat:
+            await seat.call("press", key="enter")
+            await trio.sleep(0.6)  # the core's "press any key" is deaf for a moment of real time
+            await seat.call("press", key="enter")
+            menus.append((await seat.call("look"))["screen"])
+            with pytest.raises(BadInput, match="cannot save"):
+                await seat.device.save_state()
+    assert menus[0] == menus[1] != menus[2]
 
 
 @pytest.mark.optional

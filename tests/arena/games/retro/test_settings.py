@@ -63,8 +63,8 @@ def test_a_game_among_too_many_other_files_is_refused(mock, monkeypatch):
         ("keys.entre = 'go'", 'Did you mean "enter"'),
         ("briefing.en.controls = 'gone.md'", "gone.md cannot be read"),
         ("memory.values.x.label = 'x'", "either `at` or `slots`"),
-        ("memory.goal = {label = 'x', value = 'y'}", '"y", which is not a value'),
-        ("memory.milestones.x = {label = 'x', implied_by = ['y']}", "not a milestone"),
+        ("memory.goal = {value = 'y'}", '"y", which is not a value'),
+        ("memory.milestones.x = {implied_by = ['y']}", "not a milestone"),
         ("memory.signs = [{text = '胡斐', at = 0}]", 'cannot be written in "ascii"'),
     ],
 )

@@ -41,6 +41,8 @@ class Rule:
     most: float | None = None
     pattern: str | None = None
     bare_names: bool = False
+    choices: tuple[str, ...] = ()  # of a string, where they come from data
+    aliases: Mapping[str, str] | None = None  # other words for a choice: taken, but not offered
 
 
 def field(
@@ -51,12 +53,14 @@ def field(
     most: float | None = None,
     pattern: str | None = None,
     bare_names: bool = False,
+    choices: Iterable[str] = (),
+    aliases: Mapping[str, str] | None = None,
 ) -> Any:
     """A declared field. A float takes `inf` only if `most` is `math.inf`.
 
     With `bare_names`, a Path that has no dot or slash is the name of something, and stays relative.
     """
-    rule = Rule(doc, least, most, pattern, bare_names)
+    rule = Rule(doc, least, most, pattern, bare_names, tuple(choices), aliases)
     return attrs.field(default=default, metadata={Rule: rule})
 
 
@@ -164,6 +168,8 @@ def _field_schema(declared: "attrs.Attribute[Any]") -> dict[str, Any]:
     schema, rule = _type_schema(declared.type), _rule(declared)
     limits = zip(_LIMIT_NAMES.get(schema["type"], ()), (rule.least, rule.most), strict=False)
     extras = {**dict(limits), "pattern": rule.pattern, "description": rule.doc or None}
+    if rule.choices:
+        schema["enum"] = [str(choice) for choice in rule.choices]
     if isinstance(declared.default, bool | int | float | str):
         extras["default"] = declared.default
     return schema | {name: value for name, value in extras.items() if value is not None}
@@ -174,8 +180,8 @@ def _value(kind: Any, value: object, rule: Rule, name: str, folder: Path) -> Any
     origin, arguments = typing.get_origin(kind), typing.get_args(kind)
     if kind is Any:
         return value
-    if choices := _choices(kind):
-        return _choice(choices, value, name)
+    if choices := list(rule.choices) or _choices(kind):
+        return _choice(choices, rule.aliases or {}, value, name)
     if origin is tuple:
         if not isinstance(value, list | tuple):
             raise FieldError(f"{name} must be a list, not {_show(value)}.")
@@ -202,9 +208,11 @@ def _path(text: str, rule: Rule, folder: Path) -> Path:
     return (folder / Path(text).expanduser()).absolute()
 
 
-def _choice(choices: list[str], value: object, name: str) -> str:
-    for choice in choices:
-        if isinstance(value, str) and _folded(value) == _folded(choice):
+def _choice(choices: list[str], aliases: Mapping[str, str], value: object, name: str) -> str:
+    if value in choices:
+        return choices[choices.index(value)]
+    for word, choice in (*zip(choices, choices, strict=True), *aliases.items()):
+        if isinstance(value, str) and _folded(value) == _folded(word):
             return choice
     raise FieldError(f"{name} cannot be {_show(value)}. {nearest(str(value), choices)}")
 

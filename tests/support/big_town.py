@@ -33,7 +33,15 @@ BUILDINGS = {
     kinds.GALLOWS: 105,
 }
 TETHERS, WOODCUTTERS = 29, 7
-KEPT = {Good.BREAD: 100, Good.WOOD: 40, Good.STONE: 0, Good.IRON: 20, Good.SWORDS: 0}
+KEPT = {
+    Good.BREAD: 100,
+    Good.WOOD: 40,
+    Good.STONE: 0,
+    Good.IRON: 20,
+    Good.SWORDS: 0,
+    Good.FLOUR: 60,
+    Good.WHEAT: 60,
+}
 BOUGHT = {Good.ALE: 10, Good.WHEAT: 20, Good.BREAD: 50}
 
 

@@ -68,8 +68,8 @@ def schema_of(cls: type) -> dict[str, Any]:
     fields = _fields(cls).values()
     return {
         "type": "object",
-        "properties": {f.name: _field_schema(f) for f in fields},
-        "required": [f.name for f in fields if f.default is attrs.NOTHING],
+        "properties": {f.alias: _field_schema(f) for f in fields},
+        "required": [f.alias for f in fields if f.default is attrs.NOTHING],
         "additionalProperties": False,
     }
 
@@ -87,7 +87,7 @@ def parse(
     fields, values = _fields(cls), {}
     prefix = f"{where}." if where else ""
     for key, value in data.items():
-        name = _folded(key)
+        name = key if key in fields else {_folded(n): n for n in fields}.get(_folded(key), key)
         if name not in fields:
             raise FieldError(f"Unknown key {_show(prefix + key)}. {nearest(key, [*fields, *also])}")
         if name in values:
@@ -105,7 +105,7 @@ def parse(
 def plain(value: object) -> Any:
     """The JSON data from which `parse` builds this value again."""
     if attrs.has(type(value)):
-        named = {name: getattr(value, name) for name in _fields(type(value))}
+        named = {name: getattr(value, f.name) for name, f in _fields(type(value)).items()}
         return {name: plain(item) for name, item in named.items() if item is not None}
     if isinstance(value, Mapping):
         return {key: plain(item) for key, item in value.items()}
@@ -136,7 +136,8 @@ def _show(value: object) -> str:
 
 
 def _fields(cls: type) -> dict[str, "attrs.Attribute[Any]"]:
-    return {f.name: f for f in attrs.fields(attrs.resolve_types(cls)) if f.init}
+    # A field `_name` takes the key `name`, which a tool's class has for its own.
+    return {f.alias or f.name: f for f in attrs.fields(attrs.resolve_types(cls)) if f.init}
 
 
 def _rule(declared: "attrs.Attribute[Any]") -> Rule:

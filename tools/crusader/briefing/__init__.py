@@ -1,0 +1,1 @@
+"""What a model is told before the game, and asked after it."""

@@ -1,0 +1,1 @@
+"""The tools that find sites, build and demolish."""

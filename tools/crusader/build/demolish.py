@@ -1,0 +1,87 @@
+"""demolish_building."""
+
+from typing import ClassVar
+
+import attrs
+
+from scorer.goods import Good
+from scorer.reading import Mode, Reading
+from tools.content import Content
+from tools.crusader import layout, results
+from tools.crusader.build.picking import Pick, pick
+from tools.crusader.catalogue import KEEP, SIGNPOST
+from tools.crusader.desk import CastleDesk
+from tools.crusader.hands.aim import PICTURE_REACH, hover
+from tools.crusader.hands.hands import LAG_MS
+from tools.crusader.results import answer, tile_fields
+from tools.crusader.targets import Target, TargetFailure
+from tools.declaration import Tool
+
+GONE_MS = 1500 + LAG_MS
+
+
+@attrs.frozen(kw_only=True)
+class DemolishBuilding(Target, Tool[CastleDesk]):
+    """Demolish one of your buildings, for half its cost back. What it stores is lost. Any tile of
+    its footprint will do. One action."""
+
+    name: ClassVar[str] = "demolish_building"
+
+    async def run(self, desk: CastleDesk) -> Content:
+        try:
+            picked = await pick(desk, self)
+        except TargetFailure as failure:
+            return answer(**failure.result)
+        if refusal := _refusal(picked):
+            return refusal
+        desk.note_change()
+        await desk.hands.click(layout.DEMOLISH)
+        before = await desk.controls.until(lambda r: r.mode is Mode.DEMOLISHING, 2 * LAG_MS)
+        if before:
+            result = await _strike(desk, picked, before)
+        else:
+            result = answer(status="not_selected", remedy=results.SELECT_AGAIN)
+        await desk.hands.dismiss()
+        return result
+
+
+def _refusal(picked: Pick) -> Content | None:
+    if picked.lot is None and picked.reading.structures and picked.reading.camera:
+        return answer(
+            status="not_demolished",
+            reason="No building of yours is there.",
+            remedy="Call observe or flat_view, and aim at the building.",
+        )
+    if picked.lot and picked.lot.kind in (KEEP, SIGNPOST):
+        reason = f"The {picked.name} cannot be demolished."
+        return answer(status="not_demolished", reason=reason, remedy="Choose another building.")
+    if picked.in_front:
+        return answer(
+            status="covered",
+            building=picked.name,
+            coveredBy={"building": picked.in_front.kind.name} | tile_fields(picked.in_front.middle),
+            remedy="Call observe and aim by pixel at a part that shows, or demolish what hides it.",
+        )
+    return None
+
+
+async def _strike(desk: CastleDesk, picked: Pick, before: Reading) -> Content:
+    lot = picked.lot
+    if lot:  # there is no undoing it, so ask once more what is under the pointer
+        aimed = await hover(desk.hands, picked.point, lot.middle, before, PICTURE_REACH)
+        if aimed.under and aimed.under not in lot.area:
+            return answer(status="covered", building=picked.name, remedy=results.OBSERVE_OR_TILE)
+
+    def gone(reading: Reading) -> bool:
+        if lot and reading.structures:
+            return all(structure.id != lot.id for structure in reading.structures)
+        return reading.structures_map_wide < before.structures_map_wide
+
+    await desk.hands.click(picked.point)
+    if await desk.controls.until(gone, GONE_MS):
+        if lot:
+            desk.watch.discount(Good.WOOD, lot.kind.wood // 2)
+        tile = lot.middle._asdict() if lot else None
+        return answer(status="demolished", building=picked.name, tile=tile)
+    status = "not_demolished" if await desk.controls.read() else "unverified"
+    return answer(status=status, building=picked.name, remedy=results.LOOK_FIRST)

@@ -1,0 +1,182 @@
+"""place_near and expand_storage: building beside a landmark, without choosing a tile."""
+
+import itertools
+from collections.abc import Iterator
+from typing import ClassVar
+
+import attrs
+
+from scorer.goods import Store
+from tools.content import Content
+from tools.crusader import results
+from tools.crusader.build.anchors import ANCHORS, anchor_field, find_anchor, not_found
+from tools.crusader.build.placer import Attempt, Placer, Status
+from tools.crusader.build.structure import ALREADY_BUILT, remedy
+from tools.crusader.catalogue import MARKETPLACE, STORES, Kind
+from tools.crusader.desk import CastleDesk
+from tools.crusader.names import KINDS, building_field
+from tools.crusader.results import answer, tile_fields
+from tools.crusader.siting.lots import Lot, lots, lots_of
+from tools.crusader.siting.search import Side, next_to, probes, side_of
+from tools.declaration import Tool
+from tools.fields import field
+
+MAP_TRIES, MOST_PROBES = 6, 20
+_SIDE = "The side to try first, as seen on screen."
+
+
+@attrs.frozen
+class PlaceNear(Tool[CastleDesk]):
+    """Build up to three of a building beside a landmark, on spots that keep the access rules.
+    One action."""
+
+    name: ClassVar[str] = "place_near"
+    building: str = building_field()
+    anchor: str = anchor_field()
+    side: Side | None = field(_SIDE, default=None)
+    count: int = field(default=1, least=1, most=3)
+
+    async def run(self, desk: CastleDesk) -> Content:
+        kind = KINDS[self.building]
+        return await _place_near(desk, self.name, kind, self.anchor, self.side, self.count)
+
+
+@attrs.frozen
+class ExpandStorage(Tool[CastleDesk]):
+    """Add up to three stockpiles, granaries or armories, touching those that stand. One action."""
+
+    name: ClassVar[str] = "expand_storage"
+    kind: Store = field(aliases={"armoury": Store.ARMORY})
+    count: int = field(default=1, least=1, most=3)
+    side: Side | None = field(_SIDE, default=None)
+
+    async def run(self, desk: CastleDesk) -> Content:
+        kind = STORES[self.kind]
+        anchor = next(name for name, anchored in ANCHORS.items() if anchored is kind)
+        return await _place_near(desk, self.name, kind, anchor, self.side, self.count)
+
+
+async def _place_near(
+    desk: CastleDesk, tool: str, kind: Kind, anchor: str, side: Side | None, count: int
+) -> Content:
+    reading = await desk.hands.read()
+    if reading is None or reading.camera is None:
+        return answer(status="failed", anchor=anchor, remedy=results.UNREADABLE)
+    if lots_of(reading, kind):
+        if kind is MARKETPLACE:
+            mend = ALREADY_BUILT["remedy"]
+            return answer(status="not_placed", stopped="already_built", remedy=mend)
+        if kind.store and ANCHORS[anchor] is not kind:
+            mend = results.to_expand(kind.store)
+            return answer(status="not_placed", stopped="view_jumps", remedy=mend)
+    anchors = await find_anchor(desk, reading, anchor)
+    if not anchors:
+        return answer(**not_found(anchor))
+    desk.turn.spend_action()
+    desk.note_change()
+    desk.void_shot(tool)
+    job = _Job(Placer(desk, reading), kind, anchors[0], side)
+    while len(job.placed) < count and not job.stopped:
+        await job.place_one()
+    await job.placer.finish()
+    return job.result(anchor)
+
+
+@attrs.define
+class _Job:
+    placer: Placer
+    kind: Kind
+    anchor: Lot
+    side: Side | None
+    placed: list[Lot] = attrs.Factory(list)
+    tried: set[Lot] = attrs.Factory(set)
+    probes: int = 0
+    last: Attempt | None = None
+    stopped: str | None = None
+
+    async def place_one(self) -> None:
+        self.stopped = self._reason_not_to()
+        if self.stopped:
+            return
+        estate = await self.placer.survey()
+        if estate:
+            joins = self.kind is self.anchor.kind
+            anchors = lots_of(self.placer.reading, self.kind) if joins else [self.anchor]
+            spots = (
+                s for s in next_to(estate, self.kind, anchors, self.side) if s not in self.tried
+            )
+            tried = len(self.tried)
+            if await self._try(itertools.islice(spots, MAP_TRIES)):
+                return
+            if len(self.tried) == tried:
+                self.stopped = "no_more_free_spots" if self.placed else "no_free_spot_in_view"
+                return
+            if self.last and self.last.status is Status.REJECTED:
+                self.stopped = "attempt_limit"
+                return
+        if not await self._try(self._probes()):
+            self.stopped = "probe_limit"
+
+    def _reason_not_to(self) -> str | None:
+        if self.placed and self.kind is MARKETPLACE:
+            return "already_built"
+        if self.placed and self.kind.store and self.kind is not self.anchor.kind:
+            self.anchor = self.placed[0]  # the rest must touch the first
+        return "not_enough_resources" if results.shortfall(self.kind, self.placer.reading) else None
+
+    def _probes(self) -> Iterator[Lot]:
+        standing = lots(self.placer.reading.structures)
+        for lot in probes(self.kind, self.anchor, self.side):
+            free = lot not in self.tried and all(lot.gap(other) >= 0 for other in standing)
+            if free and self.probes < MOST_PROBES:
+                self.probes += 1
+                yield lot
+
+    async def _try(self, spots: Iterator[Lot]) -> bool:
+        """True once one is placed, or there is no use in going on."""
+        for lot in spots:
+            self.tried.add(lot)
+            self.last = attempt = await self.placer.place(lot)
+            if attempt.status is Status.PLACED:
+                self.placed.append(Lot(self.kind, self.kind.corner(attempt.tile or lot.middle)))
+                return True
+            if attempt.fault is None:
+                self.stopped = {
+                    Status.NOT_ON_SCREEN: "camera_moved",
+                    Status.REJECTED: "not_enough_resources",
+                }.get(attempt.status, attempt.status)
+                return True
+        return False
+
+    def result(self, anchor: str) -> Content:
+        if self.placed:
+            status = "partly_placed" if self.stopped else "placed"
+        else:
+            by_stop = {"not_selected": "not_selected", "unverified": "failed"}
+            status = by_stop.get(self.stopped or "", "not_placed")
+        short = self.stopped == "not_enough_resources"
+        missing = results.shortfall(self.kind, self.placer.reading) if short else {}
+        return answer(
+            status=status,
+            anchor=anchor,
+            placed=[
+                tile_fields(lot.middle)
+                | {"side": side_of(self.anchor, lot), "tilesOut": max(0, lot.gap(self.anchor))}
+                for lot in self.placed
+            ],
+            method="tile_map_then_probing" if self.probes else "tile_map",
+            probes=self.probes or None,
+            stopped=self.stopped,
+            feedback=(self.last.feedback or None) if self.last else None,
+            missing=missing or None,
+            remedy=self._remedy(missing) if self.stopped else None,
+        )
+
+    def _remedy(self, missing: dict[str, int]) -> str | None:
+        if missing:
+            return results.to_afford(self.kind, missing)
+        if self.stopped == "already_built":
+            return ALREADY_BUILT["remedy"]
+        if self.last and self.last.status is not Status.PLACED and self.last.fault is None:
+            return remedy(self.kind, self.last)
+        return results.NO_ROOM_BESIDE if self.kind.store else results.FIND_SITES

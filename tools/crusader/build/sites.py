@@ -1,0 +1,190 @@
+"""find_sites: spots where a building fits, grouped by the ground that it would cover."""
+
+from typing import ClassVar
+
+import attrs
+import numpy as np
+from numpy.typing import NDArray
+
+from scorer.reading import Camera, Reading, Tile
+from tools.content import Content
+from tools.crusader import layout, results
+from tools.crusader.catalogue import WOODCUTTER, Kind
+from tools.crusader.desk import CastleDesk
+from tools.crusader.ground import Mask, count_under, verdicts
+from tools.crusader.hands.view import SAFE_BOTTOM, SAFE_EDGE
+from tools.crusader.names import KINDS, building_field
+from tools.crusader.projection import HEIGHT_PER_ROW, steps, to_tile
+from tools.crusader.results import answer, fields, tile_fields
+from tools.crusader.siting import land, search
+from tools.crusader.siting.lots import Lot, is_farm
+from tools.crusader.siting.plot import Estate, Plot, beside
+from tools.crusader.siting.routes import grown
+from tools.crusader.targets import pixel_fields, tile_at, to_window
+from tools.crusader.tiles import GRID, Area, Ground, Survey, TileMap
+from tools.declaration import Tool, ToolError
+from tools.fields import field
+
+REACH = 25  # tiles round a given one
+TREE_REACH = 12
+
+
+@attrs.frozen
+class FindSites(Tool[CastleDesk]):
+    """List spots where a building fits and keeps the access rules, nearest first (for a
+    Woodcutter, nearest to trees), grouped by the ground it would cover. All the spots of one group
+    can be built together. Searches the view, or 25 tiles round a given tile; if the ground that
+    the building needs is not there, the nearest such ground. Free, and moves nothing."""
+
+    name: ClassVar[str] = "find_sites"
+    unpauses: ClassVar[bool] = False
+    building: str = building_field()
+    count: int = field("For each group.", default=3, least=1, most=5)
+    near_x: int | None = field("Prefer spots near this pixel.", default=None, least=0, most=9999)
+    near_y: int | None = field(default=None, least=0, most=9999)
+    tile_x: int | None = field("Search round this tile.", default=None, least=1, most=GRID - 1)
+    tile_y: int | None = field(default=None, least=1, most=GRID - 1)
+
+    async def run(self, desk: CastleDesk) -> Content:
+        if [self.tile_x, self.tile_y].count(None) == 1 or [self.near_x, self.near_y].count(
+            None
+        ) == 1:
+            return answer(status="invalid", remedy="Send both of a pair, or neither.")
+        reading, tiles = await desk.controls.read(), await desk.controls.probe(Survey())
+        around = Tile(self.tile_x, self.tile_y) if self.tile_x and self.tile_y else None
+        camera = reading.camera if reading else None
+        origin = around or (camera.centre if camera else None)
+        if reading is None or tiles is None or origin is None:
+            return answer(status="unavailable", remedy=results.UNREADABLE)
+        shown = await _shown_camera(desk)
+        near = None
+        if self.near_x is not None and self.near_y is not None and shown and not around:
+            near = tile_at(shown, to_window(self.near_x, self.near_y), tiles)
+        finder = _Finder(tiles, reading, KINDS[self.building], self.count, shown)
+        sites, elsewhere = finder.find(near or origin, None if around else camera)
+        return answer(
+            building=self.building,
+            footprintTiles=finder.kind.side,
+            sites=sites,
+            searchedAround=tile_fields(elsewhere) if elsewhere else None,
+            nearIgnored=True if self.near_x is not None and near is None else None,
+            note=finder.note(),
+            remedy=None if sites else finder.remedy(),
+        )
+
+
+async def _shown_camera(desk: CastleDesk) -> Camera | None:
+    try:
+        return (await desk.usable_shot()).camera
+    except ToolError:
+        return None
+
+
+_Sites = dict[str, list[dict[str, object]]]
+
+
+@attrs.frozen
+class _Finder:
+    tiles: TileMap
+    reading: Reading
+    kind: Kind
+    count: int
+    shown: Camera | None  # the screenshot's, while it can be aimed at
+
+    def find(self, origin: Tile, view: Camera | None) -> tuple[_Sites, Tile | None]:
+        """The sites, and the tile that was searched round if it is not the one asked for."""
+        estate = Estate(self.tiles, self.reading)
+        if self.kind.store and (kin := estate.of(self.kind)):
+            return self._search(Plot(estate, self.kind, beside(kin, self.kind)), origin), None
+        area = _view_area(view) if view else Area.around(self.kind.corner(origin), REACH)
+        plot = Plot(estate, self.kind, area)
+        sites = self._search(plot, origin, _in_view(plot, view) if view else None)
+        if self._suits(sites) or not (elsewhere := self._nearest_own_ground(estate, origin)):
+            return sites, None
+        plot = Plot(estate, self.kind, Area.around(self.kind.corner(elsewhere), REACH))
+        return self._search(plot, elsewhere), elsewhere
+
+    def note(self) -> str | None:
+        if self.kind is WOODCUTTER and not land.trees(self.tiles).any():
+            return "There are no trees on this map. Cacti yield no wood."
+        needs = self.kind.needs
+        if needs and not land.ground_of(self.tiles, search.OWN_GROUND[needs]).any():
+            return f"There is no {needs} on this map."
+        return None
+
+    def remedy(self) -> str:
+        if self.kind.store:
+            return results.NO_ROOM_BESIDE
+        return "Call map_overview, and search round another tile."
+
+    def _suits(self, sites: _Sites) -> bool:
+        if self.kind is WOODCUTTER:
+            return any(site["trees"] for group in sites.values() for site in group)
+        return bool(sites) or not self.kind.needs
+
+    def _nearest_own_ground(self, estate: Estate, origin: Tile) -> Tile | None:
+        if self.kind is WOODCUTTER:
+            return land.nearest(self.tiles, land.trees(self.tiles), origin)
+        fits = (verdicts(self.tiles, self.kind) == 0) & estate.routes.reached
+        corner = land.nearest(self.tiles, fits, origin)
+        return self.kind.middle(corner) if corner else None
+
+    def _search(self, plot: Plot, origin: Tile, within: Mask | None = None) -> _Sites:
+        mask = plot.fitting() & plot.reachable()
+        if within is not None:
+            mask &= within
+        costs = search.squared_distances(plot, origin)
+        if self.kind is WOODCUTTER:
+            costs = costs + GRID**2 * _tree_distances(plot)
+        under, own = search.prized_under(plot.tiles, self.kind.side), search.own_bit(self.kind)
+        groups = sorted(np.unique(under[mask]).tolist(), key=lambda bits: (bits != own, bits))
+        sites: _Sites = {}
+        for bits in groups:
+            with plot.supposing():
+                found = []
+                for lot in search.best(plot, mask & (under == bits), costs):
+                    found.append(self._site(lot))
+                    plot.take(lot)
+                    if len(found) == self.count:
+                        break
+            if found:
+                sites[search.ground_name(bits)] = found
+        return sites
+
+    def _site(self, lot: Lot) -> dict[str, object]:
+        tiles, tile = self.tiles, lot.middle
+        site = tile_fields(tile) | pixel_fields(self.shown, tile, tiles.height_at(tile))
+        if is_farm(self.kind):
+            oasis = tiles.ground[tiles.window(lot.area)] == Ground.OASIS.value
+            site |= fields(oasisShare=round(float(oasis.mean()), 2))
+        if self.kind is WOODCUTTER:
+            site["trees"] = int(land.trees(tiles.crop(Area.around(tile, TREE_REACH))).sum())
+        return site
+
+
+def _view_area(camera: Camera) -> Area:
+    """Wide enough for any ground in view, however high."""
+    top_left, top_right = to_tile(camera, 0, 0), to_tile(camera, layout.WIDTH, 0)
+    low_left, low_right = (to_tile(camera, x, SAFE_BOTTOM, 255) for x in (0, layout.WIDTH))
+    return grown(Area(Tile(top_left.x, top_right.y), Tile(low_right.x, low_left.y)), 6)
+
+
+def _in_view(plot: Plot, camera: Camera) -> Mask:
+    (xs, ys), (half, row) = search.middles(plot), steps(camera)
+    dx, dy = xs - camera.centre.x, ys - camera.centre.y
+    across = np.abs(dx - dy) * half
+    down = layout.HEIGHT / 2 + (dx + dy - plot.tiles.height / HEIGHT_PER_ROW) * row
+    return np.asarray(
+        (across <= layout.WIDTH / 2 - SAFE_EDGE) & (down >= SAFE_EDGE) & (down <= SAFE_BOTTOM)
+    )
+
+
+def _tree_distances(plot: Plot) -> NDArray[np.int64]:
+    """For each corner, in steps of three tiles, so that spots about as good go by distance."""
+    trees, side = land.trees(plot.tiles), plot.kind.side
+    reaches = range(3, TREE_REACH + 1, 3)
+    far = np.zeros(trees.shape, np.int64)
+    for reach in reaches:
+        counts = count_under(np.pad(trees, (reach, 0)), side + 2 * reach)
+        far += counts[: far.shape[0], : far.shape[1]] == 0
+    return far

@@ -1,0 +1,1 @@
+"""The tools that move the view, and raw input."""

@@ -1,0 +1,1 @@
+"""The tools that work a panel: tax, rations, the market and the workshops."""

@@ -1,0 +1,37 @@
+"""Opening a building's panel by its hotkey, and pressing its buttons."""
+
+from collections.abc import Callable
+
+from scorer.reading import Reading
+from tools.crusader.catalogue import GRANARY, KEEP, MARKETPLACE, Kind, Point, kind_of
+from tools.crusader.hands.hands import LAG_MS, Hands
+from tools.crusader.layout import Hotkey
+
+HOTKEYS = {KEEP: Hotkey.KEEP, GRANARY: Hotkey.GRANARY, MARKETPLACE: Hotkey.MARKET}
+
+
+async def open_panel(hands: Hands, kind: Kind) -> Reading | None:
+    """The reading that shows the panel open, on its first page. Close it with `dismiss`."""
+    await hands.clear()
+    hands.tray = None
+    for _ in range(2):
+        await hands.press(HOTKEYS[kind])
+        if reading := await hands.controls.until(
+            lambda r: r.panel is not None and kind_of(r.panel.type) is kind, LAG_MS
+        ):
+            return reading
+    return None
+
+
+async def click_until(
+    hands: Hands, button: Point, shows: Callable[[Reading], bool]
+) -> Reading | None:
+    """Click a button of the open panel, and once more if the first click is lost."""
+    for _ in range(2):
+        await hands.click(button)
+        if reading := await hands.controls.until(shows, LAG_MS):
+            return reading
+        # With the panel gone, the same spot is a button of the construction menu.
+        if not ((reading := await hands.read()) and reading.panel):
+            break
+    return None

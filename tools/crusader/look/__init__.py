@@ -1,0 +1,1 @@
+"""The tools that look and wait, and what an observation holds."""

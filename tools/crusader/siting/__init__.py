@@ -1,0 +1,1 @@
+"""Where a building should go: the rules that keep a town working, and the search for a spot."""

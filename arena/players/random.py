@@ -37,26 +37,24 @@ class Random:
 
     def _build(self) -> Call:
         placements = [{"name": self._name(), **self._target()} for _ in range(self._between(1, 3))]
-        return self._pick(
-            [
-                ("build_structure", {"placements": placements}),
-                ("place_near", {"building": self._name(), "anchor": self._pick(ANCHORS)}),
-                ("place_near", {"building": "Marketplace", "anchor": "keep"}),
-                ("expand_storage", {"kind": self._pick(Store).value}),
-                ("demolish_building", self._target()),
-            ]
-        )
+        calls: list[Call] = [
+            ("build_structure", {"placements": placements}),
+            ("place_near", {"building": self._name(), "anchor": self._pick(ANCHORS)}),
+            ("place_near", {"building": "Marketplace", "anchor": "keep"}),
+            ("expand_storage", {"kind": self._pick(Store).value}),
+            ("demolish_building", self._target()),
+        ]
+        return self._pick(calls)
 
     def _govern(self) -> Call:
         trade = {"good": self._pick(Good).value, "action": self._pick(("buy", "sell"))}
-        return self._pick(
-            [
-                ("market_trade", trade | {"lots": self._between(1, 3)}),
-                ("set_tax", {"level": self._between(0, len(TAXES) - 1)}),
-                ("set_rations", {"rations": self._pick(Rations).value}),
-                ("set_workshop", {"product": self._pick(CHOICES).value, **self._target()}),
-            ]
-        )
+        calls: list[Call] = [
+            ("market_trade", trade | {"lots": self._between(1, 3)}),
+            ("set_tax", {"level": self._between(0, len(TAXES) - 1)}),
+            ("set_rations", {"rations": self._pick(Rations).value}),
+            ("set_workshop", {"product": self._pick(CHOICES).value, **self._target()}),
+        ]
+        return self._pick(calls)
 
     def _look(self) -> Call:
         x, y = self._tile().values()

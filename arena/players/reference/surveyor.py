@@ -1,0 +1,115 @@
+"""The town plan: where to have `find_sites` look for each kind, and which of its sites to take.
+
+Mills and bakeries fill the ground round the stores, since they walk there all day. Hovels and inns
+make a quarter of their own beyond them, and the bad things another, on the sides that lie furthest
+from the land's riches.
+"""
+
+from collections.abc import Sequence
+
+import attrs
+
+from arena.players.news import Call, Json
+from arena.players.reference.report import Atlas, walk
+from scorer.reading import Tile
+from tools.crusader import catalogue as kinds
+from tools.crusader.catalogue import Kind, Needs
+from tools.crusader.rules import cheer
+from tools.crusader.siting.lots import Lot
+from tools.crusader.tiles import GRID
+
+HEADINGS = ((1, 0), (0, 1), (-1, 0), (0, -1), (0.8, 0.8), (-0.8, 0.8), (-0.8, -0.8), (0.8, -0.8))
+INNER, OUTER, OUTSKIRTS = 26, 42, 66  # tiles from the stores
+LEAST_GROVE = 15  # trees
+LAND = {Needs.FARMLAND: "Farmland", Needs.STONE: "Stone", Needs.IRON: "Iron"}
+# Bakeries and mills may take grass, since a short walk is worth more to them than to a farm.
+BY_THE_STORES = (kinds.BAKERY, kinds.MILL, kinds.GRANARY, kinds.STOCKPILE)
+
+
+@attrs.define
+class Surveyor:
+    atlas: Atlas
+    stores: Tile
+    _searches: dict[Kind, list[Tile]] = attrs.Factory(dict)  # tiles left to search round
+    _latest: dict[Kind, Tile] = attrs.Factory(dict)
+    _tried: set[Lot] = attrs.Factory(set)
+
+    def has_room(self, kind: Kind) -> bool:
+        return bool(self._search_list(kind))
+
+    def distance(self, kind: Kind) -> int:
+        """From the stores to where the next one is likely to stand."""
+        return walk(self.stores, self._latest.get(kind) or self._search_list(kind)[0])
+
+    def search(self, kind: Kind, count: int) -> Call:
+        x, y = (max(1, min(at, GRID - 1)) for at in self._search_list(kind)[0])
+        return "find_sites", {"building": kind.name, "count": count, "tile_x": x, "tile_y": y}
+
+    def choose(self, kind: Kind, found: Json, taken: Sequence[Lot]) -> list[Lot]:
+        """From the answer to `search`. The other searches of this turn did not know of `taken`."""
+        searches = self._search_list(kind)
+        groups = [
+            [Lot(kind, kind.corner(Tile(site["tile_x"], site["tile_y"]))) for site in sites]
+            for ground, sites in found.items()
+            if _may_cover(kind, ground)
+        ]
+        # A site that is offered again was not built on the last time, and would fail again.
+        groups = [new for lots in groups if (new := [l for l in lots if l not in self._tried])]
+        if not groups:
+            searches.pop(0)
+            return []
+        nearest = min(groups, key=lambda lots: walk(lots[0].middle, searches[0]))
+        if kind is kinds.WOODCUTTER:
+            nearest = groups[0]
+        if kind is kinds.BAKERY and searches[0] != self.stores:
+            searches.append(searches.pop(0))  # grow evenly on every side
+        return [lot for lot in nearest if all(lot.gap(other) > 0 for other in taken)]
+
+    def note_order(self, lot: Lot) -> None:
+        self._tried.add(lot)
+        self._latest[lot.kind] = lot.middle
+        if lot.kind is kinds.QUARRY:
+            self._searches[kinds.OX_TETHER] = [lot.middle]
+
+    def _search_list(self, kind: Kind) -> list[Tile]:
+        if kind not in self._searches:
+            self._searches[kind] = self._places_for(kind)
+        return self._searches[kind]
+
+    def _places_for(self, kind: Kind) -> list[Tile]:
+        patches = self.atlas.patches
+        if kind is kinds.WOODCUTTER:
+            groves = [grove for grove in patches.get("Groves", ()) if grove.size >= LEAST_GROVE]
+            return [grove.nearest(self.stores) for grove in groves]
+        if kind is kinds.OX_TETHER:
+            return [patch.centre for patch in patches.get("Stone", ())]
+        if kind.needs:
+            land = patches.get(LAND[kind.needs], ())
+            return [at for patch in land for at in (patch.nearest(self.stores), patch.centre)]
+        if kind in BY_THE_STORES:
+            return [self.stores, *self._ring(INNER)]
+        if kind is kinds.MARKETPLACE or kind in (kinds.INN, kinds.CHURCH, kinds.CATHEDRAL):
+            return self._ring(INNER) + self._ring(OUTER)
+        quarters = self._ring(OUTER)
+        if cheer(kind):
+            quarters = quarters[1:] + quarters[:1]
+        return quarters + self._ring(OUTSKIRTS)
+
+    def _ring(self, radius: int) -> list[Tile]:
+        """Eight places round the stores, those with the least to lose first."""
+
+        def at(heading: tuple[float, float], radius: int) -> Tile:
+            x, y = (round(part * radius) for part in heading)
+            return Tile(self.stores.x + x, self.stores.y + y)
+
+        def clearance(heading: tuple[float, float]) -> int:
+            patches = (patch for land in self.atlas.patches.values() for patch in land)
+            return min((walk(at(heading, OUTER), p.centre) for p in patches), default=0)
+
+        return [at(heading, radius) for heading in sorted(HEADINGS, key=clearance, reverse=True)]
+
+
+def _may_cover(kind: Kind, ground: str) -> bool:
+    if kind.needs:
+        return True
+    return ground == "plain" or (ground == "oasis_grass" and kind in BY_THE_STORES)

@@ -36,6 +36,10 @@ def _still(draw: Callable[[Sketch], None], colour: Colour) -> Design:
     return Design(lambda sketch, stage: draw(sketch), colour)
 
 
+def _varied(draw: Callable[[Sketch, int], None], colour: Colour, variants: int) -> Design:
+    return Design(draw, colour, lambda standing, step: standing.id % variants)
+
+
 def _farm(draw: Callable[[Sketch, int], None], colour: Colour) -> Design:
     return Design(draw, colour, lambda farm, step: farm.growth * farms.RIPE // 100, farms.RIPE)
 
@@ -65,7 +69,7 @@ DESIGNS: Mapping[Kind, Design] = {
     kinds.APPLE_ORCHARD: _farm(farms.apple_orchard, c.LEAF),
     kinds.WHEAT_FARM: _farm(farms.wheat_farm, c.GOLD),
     kinds.HOPS_FARM: _farm(farms.hops_farm, c.PINE),
-    kinds.HOVEL: Design(town.hovel, c.HIDE, lambda hovel, step: hovel.id % len(town.HOVEL_CLOTHS)),
+    kinds.HOVEL: _varied(town.hovel, c.HIDE, len(town.HOVEL_CLOTHS)),
     kinds.CHAPEL: _still(town.chapel, c.BLUE),
     kinds.CHURCH: _still(town.church, c.BLUE),
     kinds.CATHEDRAL: _still(town.cathedral, c.BLUE),
@@ -77,7 +81,7 @@ DESIGNS: Mapping[Kind, Design] = {
     kinds.BLACKSMITH: _still(workshops.blacksmith, c.IRON),
     kinds.TANNER: _still(workshops.tanner, c.IRON),
     kinds.ARMORER: _still(workshops.armorer, c.IRON),
-    kinds.BAKERY: _still(food.bakery, c.ORANGE),
+    kinds.BAKERY: _varied(food.bakery, (204, 110, 66), food.BAKERY_VARIANTS),
     kinds.MILL: Design(
         food.mill, c.CREAM, lambda mill, step: mill.busy * (step + mill.id) % food.SAIL_PHASES
     ),

@@ -22,10 +22,10 @@ from tools.crusader.catalogue import PILE_OFFSETS
 
 
 def _turret(s: Sketch, x: float, y: float) -> None:
-    shaft = box(s, c.SANDSTONE, around(x, y, 0.72, 4.5))
+    shaft = box(s, c.SANDSTONE, around(x, y, 0.72, 4.7))
     props.windows(s, shaft, "left", 3.3, 0.5)
     props.windows(s, shaft, "right", 3.3, 0.5)
-    crown = box(s, c.SANDSTONE, shaft.grown(0.13).above(0.45), (190, 158, 114))
+    crown = box(s, c.SANDSTONE, shaft.grown(0.13).above(0.45), (150, 112, 80))
     props.battlements(s, c.SANDSTONE.colour, crown, 3)
 
 
@@ -40,7 +40,7 @@ def keep(s: Sketch) -> None:
     _turret(s, 1, 1)
     _turret(s, 1, 6)
     _turret(s, 6, 1)
-    walls = box(s, c.SANDSTONE, Block(1.72, 1.72, 6.3, 6.3, 3.5), c.paving((196, 168, 126)))
+    walls = box(s, c.SANDSTONE, Block(1.72, 1.72, 6.3, 6.3, 3.5), c.paving((168, 130, 94)))
     props.battlements(s, c.SANDSTONE.colour, walls, 7)
     hall = box(s, c.WHITEWASH, around(3.6, 3.6, 1.25, 5, 3.5))
     props.windows(s, hall, "left", 0.6, 0.2, 0.5, 0.8)

@@ -22,6 +22,8 @@ from arena.games.town.art.pen.solids import (
 )
 from scorer.goods import Good
 
+BAKERY_ROOFS = ((204, 110, 66), (214, 132, 78), (188, 96, 64))
+BAKERY_VARIANTS = 6
 SAIL_PHASES = 8  # in a quarter of a turn
 
 
@@ -41,9 +43,9 @@ def _sail(s: Sketch, hub: Vector, angle: float) -> None:
 
 def mill(s: Sketch, phase: int) -> None:
     yard(s, c.DUST, 3)
-    lathe(s, c.SANDSTONE, 1.4, 1.4, (1.15, 0), (0.8, 3.1))
+    lathe(s, c.masonry((240, 222, 186)), 1.4, 1.4, (1.15, 0), (0.8, 3.1))
     props.door(s, around(1.8, 1.8, 0.62, 2), "left", 0.45)
-    lathe(s, c.tiling((150, 66, 48)), 1.4, 1.4, (0.98, 3.05), (0.6, 3.8), (0, 4.3))
+    lathe(s, c.tiling((128, 88, 60)), 1.4, 1.4, (0.95, 3.05), (0, 4.3))
     icon(s, Good.FLOUR, project((2.65, 2.1, 0.3)), 0.65)
     hub = 1.85, 2.4, 3.25
     for sail in range(4):
@@ -51,16 +53,30 @@ def mill(s: Sketch, phase: int) -> None:
     s.orb(c.TIMBER, project(hub), 5)
 
 
-def bakery(s: Sketch) -> None:
+def bakery(s: Sketch, variant: int) -> None:
+    """A town has these by the hundred, so they are not all alike."""
     yard(s, c.DUST, 4)
-    room = box(s, c.WHITEWASH, Block(0.35, 0.35, 2.4, 3.1, 1.55))
-    props.door(s, room, "left")
-    props.windows(s, room, "right", 0.6, 0.2, 0.8)
-    gable_roof(s, c.TERRACOTTA, c.WHITEWASH, room, 1, "y")
-    props.trade_sign(s, Good.BREAD, (1.4, 1.9, 2.55))
-    dome(s, c.plaster((214, 150, 100)), (3.05, 1.6, 0), 0.85, 1.3)
-    props.chimney(s, c.BRICK, around(3.05, 1.45, 0.19, 1.9, 1.2))
-    opening(s, c.ORANGE, around(3.25, 1.9, 0.5, 1), "left", 0.55, (0.5, 0.55), 0.05)
+    walls = c.plaster(c.mix(c.WHITEWASH.colour, c.CREAM, variant % 3 / 2))
+    roof = c.tiling(BAKERY_ROOFS[variant % len(BAKERY_ROOFS)])
+    top = 1.4 + variant % 3 * 0.1
+    if variant % 2:
+        room = box(s, walls, Block(0.35, 0.35, 3.2, 2.2, top))
+        props.door(s, room, "right", size=0.9)
+        props.windows(s, room, "left", 0.55, 0.8)
+        gable_roof(s, roof, walls, room, 0.9)
+        x, y = 1.4, 2.9
+    else:
+        room = box(s, walls, Block(0.35, 0.35, 2.3, 3.1, top))
+        props.door(s, room, "left", size=0.9)
+        props.windows(s, room, "right", 0.55, 0.2)
+        gable_roof(s, roof, walls, room, 0.9, "y")
+        x, y = 3, 1.5
+    props.trade_sign(
+        s, Good.BREAD, ((room.x0 + room.x1) / 2, (room.y0 + room.y1) / 2, top + 0.85), 0.72
+    )
+    dome(s, c.plaster((224, 170, 116)), (x, y, 0), 0.8, 1.2)
+    props.chimney(s, c.BRICK, around(x, y, 0.16, 1.6, 1.1))
+    opening(s, c.ORANGE, around(x + 0.2, y + 0.25, 0.5, 1), "left", 0.55, (0.5, 0.55), 0.05)
     props.basket(s, Good.BREAD, 3.2, 3.3)
 
 

@@ -40,9 +40,12 @@ def _wheat(s: Sketch) -> None:
 
 
 def _flour(s: Sketch) -> None:
-    s.fill(dim(c.WHITE, 0.85), -8 - 18j, 8 - 19j, 3 - 8j, -3 - 8j)
-    s.orb(c.WHITE, 4j, 15)
-    s.stroke(c.BLUE, 3, -5 - 10j, 5 - 10j)
+    sack = (-8 - 9j, -14 - 1j, -16 + 10j, -17 + 17j, 19j, 17 + 17j, 16 + 10j, 14 - 1j, 8 - 9j)
+    s.fill((204, 186, 152), *sack)
+    s.fill((240, 226, 194), *sack[:5], 7 + 8j, 4 - 9j)
+    s.oval((186, 166, 130), -9j, 13, 5)
+    s.fill(c.WHITE, -11 - 10j, -4 - 17j, -19j, 4 - 17j, 11 - 10j, -7j)
+    s.stroke(c.BLUE, 3, -15 + 7j, 9j, 15 + 7j)
 
 
 def _hops(s: Sketch) -> None:
@@ -160,4 +163,4 @@ def icon(s: Sketch, good: Good, at: complex = 0j, size: float = 1) -> None:
 
 def carried(s: Sketch, good: Good) -> None:
     """On the head of someone who stands at the origin."""
-    icon(s, good, -47j, 0.58)
+    icon(s, good, -45j, 0.52)

@@ -52,8 +52,8 @@ def quarry(s: Sketch, blocks: int) -> None:
     ):
         box(s, rock, step, c.paving(rock.colour))
     props.wheel(s, c.WOOD, (4.5, 2.9, 0.8), 0.75)
-    for foot in ((3, 3), (4.2, 3.2), (3.6, 4)):
-        beam(s, c.WOOD, 6, (*foot, 0), (3.6, 3.4, 3.2))
+    for foot in ((3, 3, 0), (4.2, 3.2, 0), (3.6, 4, 0)):
+        beam(s, c.WOOD, 6, foot, (3.6, 3.4, 3.2))
     beam(s, c.WOOD, 7, (4.2, 2.6, 2.6), (2.5, 4.9, 4.1))
     beam(s, c.DARK, 1.8, (4.5, 2.9, 0.8), (4.2, 2.6, 2.6))
     beam(s, c.DARK, 1.8, (2.5, 4.9, 4.1), (2.5, 4.9, 1.9))
@@ -65,26 +65,25 @@ def quarry(s: Sketch, blocks: int) -> None:
 
 
 def ox_tether(s: Sketch, out: int) -> None:
-    yard(s, (204, 172, 92), 2)
-    for x in (0.25, 1.75):
-        post(s, c.TIMBER, x, 0.3, 1.35, 6)
-    beam(s, c.WOOD, 6, (0.05, 0.3, 1.2), (1.95, 0.3, 1.2))
-    props.haystack(s, 0.45, 1.2, 0.42)
-    beam(s, c.DARK, 1.6, (1.4, 0.3, 1.2), (1.5, 0.6, 0.4), (1.6, 0.9, 0.6))
+    yard(s, (214, 186, 112), 2)
+    props.haystack(s, 0.5, 0.5, 0.45)
+    for x, y in ((0.2, 1.5), (1.5, 0.2)):
+        post(s, c.TIMBER, x, y, 1.3, 6)
+    beam(s, c.WOOD, 6, (0.1, 1.6, 1.2), (1.6, 0.1, 1.2))
     if out:
         box(s, c.BOARDS, Block(1.1, 0.9, 1.7, 1.8, 0.3), c.WATER)
     else:
-        s.paste(sketched(ox, 1, 0, False), project((1.25, 1.35, 0)))
+        s.paste(sketched(ox, 1, 0, False), project((1.25, 1.45, 0)), 1.15)
 
 
 def iron_mine(s: Sketch) -> None:
-    yard(s, (132, 84, 62), 4)
+    yard(s, (150, 96, 68), 4)
     for x, y, radius, top in ((1.4, 1.3, 1.35, 1.9), (2.9, 1.0, 0.9, 1.1), (0.8, 2.4, 0.7, 0.9)):
-        boulder(s, (170, 90, 62), x, y, radius, top)
-    portal = box(s, c.OLD_BOARDS, Block(1.2, 1.6, 2.6, 2.6, 1.35), c.BOARDS)
+        boulder(s, (128, 96, 88), x, y, radius, top)
+    portal = box(s, c.planks((204, 156, 96)), Block(1.2, 1.6, 2.6, 2.6, 1.35), c.BOARDS)
     opening(s, c.BLACK, portal, "left", 0.5, (0.95, 1.15))
     for x in (1.3, 2.5):
-        beam(s, c.TIMBER, 5, (x, 2.3, 1.35), (1.9, 2.1, 2.8))
+        beam(s, c.CUT_WOOD, 5, (x, 2.3, 1.35), (1.9, 2.1, 2.8))
     props.wheel(s, c.IRON, (1.9, 2.15, 2.8), 0.5)
     for x in (1.7, 2.1):
         beam(s, c.STEEL, 2, (x, 2.6, 0), (x, 3.9, 0))

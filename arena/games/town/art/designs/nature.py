@@ -81,7 +81,10 @@ def stump(s: Sketch, variant: int) -> None:
 
 def bush(s: Sketch, variant: int) -> None:
     s.chance.seed(variant)
-    foliage(s, c.mix(c.LEAF, (140, 146, 70), variant % 3 / 2), (0, 0, 0.25), 13 + variant)
+    colour = c.mix((92, 132, 60), (140, 146, 70), variant % 3 / 2)
+    foliage(s, colour, (0, 0, 0.3), 12 + variant)
+    for x in (-0.22, 0.24):
+        foliage(s, dim(colour, 1.08), (0.1 + x, 0.1 - x, 0.16), s.chance.uniform(7, 11))
 
 
 def cactus(s: Sketch, variant: int) -> None:

@@ -19,7 +19,7 @@ def footprint(s: Sketch, kind: Kind) -> None:
     area = Block(0, 0, kind.side, kind.side)
     plot(s, c.DARK, area.grown(-0.04))
     plot(s, c.mix(DESIGNS[kind].colour, c.CREAM, 0.35), area.grown(-0.14))
-    size = 0.3 if kind.side > 3 else 0.22
+    size = 0.42 if kind.side > 3 else 0.32
     with s.on_floor():
         s.paste(
             sketched(portrait, kind), project((kind.side, kind.side, 0)) * (0.58 - size / 2), size
@@ -36,6 +36,7 @@ def ghost(scale: Scale, kind: Kind, fits: bool) -> Layer:
     """The building in hand, on green tiles where it fits and on red ones where it does not."""
     (tiles,) = rasterise(sketched(_tiles, kind.side), scale).layers
     picture = flattened(rasterise(sketched(portrait, kind), scale).layers)
-    if fits:
-        return flattened([faded(tiles, (40, 230, 70), 0.7), faded(picture, (215, 255, 215), 0.62)])
-    return flattened([faded(tiles, (240, 30, 30), 0.7), faded(picture, (255, 120, 110), 0.62)])
+    colour, tint = ((30, 220, 70), c.WHITE) if fits else ((240, 30, 30), (255, 170, 160))
+    return flattened(
+        [faded(tiles, colour, 0.6), faded(picture, tint, 0.65), faded(tiles, colour, 0.3)]
+    )

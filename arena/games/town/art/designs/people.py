@@ -74,8 +74,8 @@ def cow(s: Sketch, facing: int) -> None:
 
 
 def ox(s: Sketch, facing: int, stride: int, laden: bool) -> None:
-    body = _cattle(s, (124, 78, 48), facing, stride)
-    s.fill(c.RED, body - 8 - 10j, body + 7 - 10j, body + 7 + 4j, body - 8 + 4j)
+    body = _cattle(s, (136, 92, 62), facing, stride)
+    s.fill(c.RED, body - 6 - 10j, body + 5 - 10j, body + 5 + 1j, body - 6 + 1j)
     if laden:
         box(s, c.CHALK, Block(-0.2, -0.2, 0.2, 0.2, 1.25, 0.85), c.WHITE)
 

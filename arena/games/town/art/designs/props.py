@@ -65,13 +65,14 @@ def chimney(s: Sketch, finish: Finish, stack: Block) -> None:
     s.effect(Effect.SMOKE, ((stack.x0 + stack.x1) / 2, (stack.y0 + stack.y1) / 2, stack.top))
 
 
-def trade_sign(s: Sketch, good: Good, at: Vector) -> None:
-    """A round board on the ridge that shows what is made or sold here."""
+def trade_sign(s: Sketch, good: Good, at: Vector, size: float = 1) -> None:
+    """A shield on the ridge that shows what is made or sold here."""
     foot = project(at)
-    s.stroke(c.DARK, 4, foot + 4j, foot - 8j)
-    s.oval(c.DARK, foot - 22j, 22)
-    s.oval(c.WHITE, foot - 22j, 19.5)
-    icon(s, good, foot - 22j, 0.8)
+    shield = (-19 - 19j, -21j, 19 - 19j, 19 + 7j, 12 + 17j, 23j, -12 + 17j, -19 + 7j)
+    middle = foot - 19j * size
+    for colour, share in ((c.TIMBER, 1.1), ((252, 240, 208), 0.96)):
+        s.fill(colour, *[middle + point * share * size for point in shield])
+    icon(s, good, middle - 1j, 0.78 * size)
 
 
 def cross(s: Sketch, at: Vector, size: float = 1) -> None:

@@ -1,11 +1,13 @@
 """What is painted into the ground. Each is drawn round the origin, in several variants."""
 
-from arena.games.town.art.designs.nature import boulder
-from arena.games.town.art.pen.palette import GOLD, WHITE, Colour, dim
-from arena.games.town.art.pen.sketch import Sketch, circle
-from arena.games.town.art.pen.solids import taper
+import cmath
 
-STRATA = ((206, 152, 100), (184, 126, 84), (218, 172, 118))
+from arena.games.town.art.designs.nature import boulder
+from arena.games.town.art.pen.palette import GOLD, WHITE, Colour, Material, dim
+from arena.games.town.art.pen.sketch import Sketch, circle
+from arena.games.town.art.pen.solids import disc, taper
+
+STRATA = ((164, 114, 80), (180, 128, 86), (194, 142, 94), (206, 158, 106))  # from the foot up
 
 
 def _spots(s: Sketch, variant: int, count: int, reach: float = 18) -> list[complex]:
@@ -59,8 +61,10 @@ def dry_tufts(s: Sketch, variant: int) -> None:
 
 def slabs(s: Sketch, variant: int) -> None:
     for spot in _spots(s, variant, 2, 0.4):
-        size = s.chance.uniform(0.16, 0.42)
-        boulder(s, (226, 224, 216), spot.real, spot.imag * 2, size, size * 0.55)
+        size = s.chance.uniform(0.14, 0.26 + variant * 0.08)
+        colour = dim((216, 210, 196), s.chance.uniform(0.88, 1.04))
+        disc(s, (150, 138, 122), (spot.real + 0.08, spot.imag * 2, 0), size)
+        boulder(s, colour, spot.real, spot.imag * 2, size, size * 0.5)
 
 
 def nuggets(s: Sketch, variant: int) -> None:
@@ -72,21 +76,25 @@ def nuggets(s: Sketch, variant: int) -> None:
 
 def slick(s: Sketch, variant: int) -> None:
     for spot in _spots(s, variant, 2):
-        s.oval((16, 14, 20), spot, 15, 7)
-        s.oval((84, 78, 116), spot - 4 - 2j, 5, 1.2)
+        s.oval((28, 26, 30), spot, 14 + variant * 3, 7 + variant * 1.5)
+        s.oval((72, 70, 96), spot - 4 - 2j, 6, 0.8)
 
 
 def crag(s: Sketch, variant: int) -> None:
     s.chance.seed(variant)
-    boulder(s, STRATA[variant % 3], 0, 0, 0.4 + variant * 0.06, 0.25 + variant * 0.07)
+    s.outlined = False
+    boulder(s, STRATA[1 + variant % 3], 0, 0, 0.3 + variant * 0.07, 0.2 + variant * 0.1)
 
 
 def stratum(s: Sketch, variant: int) -> None:
-    """One layer of a cliff, hanging from the origin."""
+    """One block of a cliff, hanging from the origin. There are eight variants for each level."""
     s.chance.seed(variant)
     s.outlined = False
-    colour = STRATA[variant // 4]
-    rim = [p * s.chance.uniform(0.68, 0.9) * (0.92 + 0.38j) for p in circle(8)]
-    high = [(p.real, -p.imag, 0.0) for p in rim]
-    taper(s, colour, [(x * 1.06, y * 1.06, -0.8) for x, y, _ in high], high)
-    s.patch(dim(colour, 1.04), *high)
+    spread = s.chance.uniform
+    colour = dim(STRATA[variant // 8], spread(0.92, 1.06))
+    turn = cmath.rect(1, spread(-0.5, 0.5))
+    rim = [p * turn * spread(0.6, 0.85) for p in circle(6)]
+    high = [(p.real, -p.imag, spread(-0.12, 0.18)) for p in rim]
+    low = [(p.real * 1.25, -p.imag * 1.25, spread(-1.1, -0.7)) for p in rim]
+    taper(s, Material(colour, 0.36, 99, 0.08, 0.9), low, high)
+    s.patch(dim(colour, 1.12), *high)

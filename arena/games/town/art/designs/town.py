@@ -8,6 +8,7 @@ from arena.games.town.art.pen.sketch import Sketch, project
 from arena.games.town.art.pen.solids import (
     Block,
     Side,
+    around,
     beam,
     box,
     disc,
@@ -96,26 +97,41 @@ def church(s: Sketch) -> None:
         cypress(s, 8.1, y, 2.2)
 
 
+def _cornice(s: Sketch, walls: Block, z: float) -> None:
+    beam(s, (190, 176, 150), 2.9, *walls.corners(z)[:3])
+
+
 def cathedral(s: Sketch) -> None:
-    plot(s, c.paving((196, 190, 176))._replace(course=1, piece=1), Block(0, 0, 13, 13).grown(-0.1))
-    stone, slate = (
-        c.LIMESTONE._replace(course=0.45, piece=0.9),
-        c.tiling((92, 104, 140))._replace(course=0.45, piece=0.5),
-    )
-    crossing = box(s, stone, Block(3.6, 0.8, 9.4, 6, 5.2))
-    lathe(s, c.WHITEWASH, 6.5, 3.4, (2.3, 5.2), (2.3, 6.2))
-    dome(s, (240, 184, 56), (6.5, 3.4, 6.2), 2.4, 2.8)
-    props.cross(s, (6.5, 3.4, 8.9), 1.6)
-    transept = box(s, stone, Block(crossing.x1, 1.4, 12.2, 5.4, 3.4))
+    plot(s, c.FLAGSTONES._replace(course=1, piece=1), Block(0, 0, 13, 13).grown(-0.1))
+    stone = c.LIMESTONE._replace(course=0.45, piece=0.9)
+    slate = c.tiling((92, 110, 152))._replace(course=0.45, piece=0.5)
+    crossing = box(s, stone, Block(3.6, 0.6, 9.2, 5.8, 5.4), c.FLAGSTONES)
+    _cornice(s, crossing, 5.2)
+    lathe(s, c.striped(c.WHITE, (110, 124, 164)), 6.4, 3.2, (2.2, 5.4), (2.2, 6.3))
+    dome(s, (240, 184, 56), (6.4, 3.2, 6.3), 2.35, 2.7)
+    props.cross(s, (6.4, 3.2, 8.9), 1.6)
+    transept = box(s, stone, Block(crossing.x1, 1.2, 12.4, 5.2, 3.2))
     _stained_glass(s, transept, "left", 2)
     _stained_glass(s, transept, "right", 3)
     gable_roof(s, slate, stone, transept, 1.6)
-    _steeple(s, stone, slate, Block(1.6, 9.6, 4.1, 12.1, 6.6), 2.8)
-    nave = Block(4.1, 6, 8.9, 11.9, 3.9)
-    _nave(s, stone, slate, nave, 2)
-    props.door(s, nave, "left", size=2)
-    _rose_window(s, project(nave.on("left", 0.5, 3.6)), 24)
-    _steeple(s, stone, slate, Block(8.9, 9.6, 11.4, 12.1, 6.6), 2.8)
+    _belfry(s, stone, slate, 2.9)
+    nave = Block(3.8, 5.8, 9, 12.2, 3.6)
+    _nave(s, stone, slate, nave, 2.1)
+    for along, size in ((0.17, 1.2), (0.5, 1.9), (0.83, 1.2)):
+        props.door(s, nave, "left", along, size)
+    _rose_window(s, project(nave.on("left", 0.5, 3.5)), 25)
+    _belfry(s, stone, slate, 9.9)
+    for x, y in ((12, 7), (12, 9.5), (1, 12)):
+        cypress(s, x, y, 2.4)
+
+
+def _belfry(s: Sketch, stone: Finish, roof: Finish, x: float) -> None:
+    shaft = around(x, 11.4, 0.9, 6.4)
+    _steeple(s, stone, roof, shaft, 3)
+    for z in (2.2, 4.4):
+        _cornice(s, shaft, z)
+    props.windows(s, shaft, "left", 3, 0.5)
+    props.windows(s, shaft, "right", 3, 0.5)
 
 
 def _flask(s: Sketch, foot: complex, colour: Colour, size: float) -> None:

@@ -85,12 +85,12 @@ def draw_bar(canvas: Canvas, scene: Scene) -> None:
 def draw_strip(canvas: Canvas, demolishing: bool) -> None:
     x, y = layout.DEMOLISH
     top = y - STRIP.index(symbols.demolish) * STRIP_PITCH + 2
-    canvas.plate((x - 15, top - 24, 46, len(STRIP) * STRIP_PITCH + 2), CRIMSON, BRASS)
+    canvas.plate((x - 19, top - 24, 42, len(STRIP) * STRIP_PITCH + 2), CRIMSON, BRASS)
     if demolishing:
-        canvas.plate(box_round((x + 8, y), 40, 40), CHOSEN, BRASS)
+        canvas.plate(box_round((x + 2, y), 38, 40), CHOSEN, BRASS)
     for number, symbol in enumerate(STRIP):
         colour = CRIMSON if demolishing and symbol is symbols.demolish else IVORY
-        canvas.icon((x + 7, top - 2 + number * STRIP_PITCH), 0.75, symbol, colour)
+        canvas.icon((x + 2, top - 2 + number * STRIP_PITCH), 0.75, symbol, colour)
 
 
 def _figures(canvas: Canvas, reading: Reading) -> None:

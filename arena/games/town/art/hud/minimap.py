@@ -6,7 +6,7 @@ import pygame
 from arena.games.town.art.designs.buildings import DESIGNS
 from arena.games.town.art.hud.canvas import IVORY, Canvas
 from arena.games.town.art.land.dabs import TONES, Coat, colour_of
-from arena.games.town.art.land.terrain import BEYOND, COATS
+from arena.games.town.art.land.marks import COATS
 from arena.games.town.art.pen import palette as c
 from arena.games.town.scene import Scene
 from scorer.reading import Camera
@@ -16,7 +16,7 @@ from tools.crusader.tiles import Cover, Ground
 
 COVERS = {Cover.TREE: c.PINE, Cover.BUSH: c.LEAF, Cover.CACTUS: c.LAWN, Cover.ROCK: c.GREY}
 _COATS = dict.fromkeys(Ground, Coat.SAND) | COATS | {Ground.WATER: Coat.DEEP}
-_OWN = {Ground.VOID: BEYOND, Ground.CLIFF: c.SOIL, Ground.SLOPE: c.DUST}
+_OWN = {Ground.VOID: c.BLACK, Ground.CLIFF: c.SOIL}
 
 
 def _packed(colour: c.Colour) -> int:

@@ -51,19 +51,14 @@ def draw_panel(canvas: Canvas, scene: Scene, panel: Panel) -> None:
         _store(canvas, reading, kind.store)
     else:
         _workplace(canvas, kind, panel)
-        _products(canvas, kind, record and (record.making_next or record.making))
-
-
-def _lines(canvas: Canvas, left: int, lines: list[tuple[str, Colour]]) -> None:
-    for number, (words, colour) in enumerate(lines):
-        canvas.text(words, (left, 956 + 30 * number), 27, colour, "midleft")
+        _products(canvas, kind, (record.making_next or record.making) if record else None)
 
 
 def _ware(canvas: Canvas, at: Point, good: Good, words: str, fill: Colour = BUTTON) -> None:
     x, y = at
     canvas.plate(box_round(at, 68, 84), fill)
     canvas.icon((x, y - 12), 1.15, icon, good)
-    canvas.text(words, (x, y + 26), 20 if len(words) < 8 else 17)
+    canvas.text(words, (x, y + 26), 28 if words.isdigit() else 20 if len(words) < 8 else 17)
 
 
 def _keep(canvas: Canvas, reading: Reading) -> None:
@@ -71,7 +66,7 @@ def _keep(canvas: Canvas, reading: Reading) -> None:
         points, y = int(raw / RAW_PER_POINT), 946 + 22 * number
         canvas.text(factor.capitalize(), (LEFT, y), 24, INK, "midleft")
         colour = GREEN_INK if points > 0 else CRIMSON if points else FAINT_INK
-        canvas.text(f"{points:+}", (970, y), 24, colour, "midright")
+        canvas.text(f"{points:+}" if points else "0", (970, y), 24, colour, "midright")
     (left, y), (right, _) = layout.TAX_DOWN, layout.TAX_UP
     middle, pitch = (left + right) // 2, (right - left - 80) // len(TAXES)
     canvas.text(TAXES[reading.tax_level].label, (middle, y - 46), 34)
@@ -81,13 +76,13 @@ def _keep(canvas: Canvas, reading: Reading) -> None:
     for at, way in ((layout.TAX_DOWN, -1), (layout.TAX_UP, 1)):
         canvas.plate(box_round(at, 56, 56), BUTTON)
         canvas.icon(at, 1, symbols.arrow, way, CRIMSON)
-    canvas.text(f"{reading.tax_gold:+} gold a month", (middle, y + 48), 28)
+    canvas.text(f"{reading.tax_gold} gold a month", (middle, y + 48), 28)
 
 
 def _granary(canvas: Canvas, reading: Reading) -> None:
     for number, good in enumerate(FOODS):
         _ware(canvas, (850 + 76 * number, 1000), good, str(reading.stock(good)))
-    canvas.text("Rations", (1298, 995), 26, FAINT_INK)
+    canvas.text("Rations", (1302, 1008), 26, FAINT_INK)
     for rations, at in layout.RATIONS.items():
         canvas.plate(box_round(at, 88, 42), CHOSEN if rations is reading.rations else BUTTON)
         canvas.text(rations.capitalize(), at, 27)
@@ -111,7 +106,8 @@ def _market(canvas: Canvas, scene: Scene) -> None:
 
 def _trade(canvas: Canvas, good: Good, stock: int) -> None:
     canvas.icon((866, 990), 2, icon, good)
-    _lines(canvas, 930, [("", INK), (name_of(good), INK), (f"{stock} in store", FAINT_INK)])
+    canvas.text(name_of(good), (930, 976), 32, INK, "midleft")
+    canvas.text(f"{stock} in store", (930, 1008), 28, FAINT_INK, "midleft")
     deals = (layout.BUY, "Buy", LOT, good.buy), (layout.SELL, "Sell", sale_size(stock), good.sell)
     for (x, y), verb, units, price in deals:
         canvas.plate(box_round((x, y), 150, 54), CHOSEN)
@@ -137,7 +133,8 @@ def _workplace(canvas: Canvas, kind: Kind, panel: Panel) -> None:
             lines.append(("No access to keep", CRIMSON))
     if panel.missing_inputs:
         lines.append(("Waiting for materials", CRIMSON))
-    _lines(canvas, 1000, lines)
+    for number, (words, colour) in enumerate(lines):
+        canvas.text(words, (1000, 956 + 30 * number), 27, colour, "midleft")
 
 
 def _products(canvas: Canvas, kind: Kind, chosen: Good | None) -> None:

@@ -21,7 +21,7 @@ from tools.crusader import catalogue as kinds
 from tools.crusader import layout
 from tools.crusader.catalogue import Box, Kind, MenuButton, Tray
 
-SHEET: Box = (808, 893, 712, 140)  # the parchment under a tray
+SHEET: Box = (804, 893, 712, 140)  # the parchment under a tray
 SYMBOLS = {
     Tray.CASTLE: symbols.tower,
     Tray.INDUSTRY: symbols.hammer,
@@ -62,7 +62,7 @@ def draw_tabs(canvas: Canvas, tray: Tray) -> None:
 
 
 def _box_of(button: MenuButton) -> Box:
-    return button.box or box_round(button.click, 66, 60)
+    return button.box or box_round(button.click, 72, 54)
 
 
 def tray_picture(tray: Tray, ratio: float, cache: Cache) -> pygame.Surface:

@@ -13,7 +13,7 @@ from arena.games.town.art.land.view import Lens
 from arena.games.town.art.pen.palette import Colour, mix
 from arena.games.town.art.pen.sprites import surface_of
 
-TONES = 12
+TONES = 16
 VARIANTS = 3
 GRAIN_SIDE = 256
 
@@ -31,29 +31,31 @@ class Coat(enum.IntEnum):
     """In the order in which they are laid on."""
 
     SAND = 0
-    DAMP = 1
-    SCRUB = 2
-    GRASS = 3
-    YARD = 4
-    GRAVEL = 5
-    ORE = 6
-    OIL = 7
-    SCREE = 8
-    FOAM = 9
-    SHALLOWS = 10
-    DEEP = 11
+    BANK = enum.auto()
+    DAMP = enum.auto()
+    SCRUB = enum.auto()
+    GRASS = enum.auto()
+    YARD = enum.auto()
+    GRAVEL = enum.auto()
+    ORE = enum.auto()
+    OIL = enum.auto()
+    SCREE = enum.auto()
+    FOAM = enum.auto()
+    SHALLOWS = enum.auto()
+    DEEP = enum.auto()
 
 
 PAINTS = {
     Coat.SAND: Paint((196, 156, 104), (242, 214, 160), 1.6, 0.55, 0.2, 0.035),
+    Coat.BANK: Paint((168, 124, 82), (226, 188, 132), 1.7, 0.7, 0.5, 0.07),
     Coat.DAMP: Paint((176, 146, 100), (204, 176, 124), 2.0, 0.8, 0.2, 0.03),
-    Coat.SCRUB: Paint((150, 148, 74), (194, 180, 104), 1.7, 0.7, 0.7, 0.08),
-    Coat.GRASS: Paint((72, 122, 50), (138, 172, 72), 1.6, 0.6, 0.6, 0.09),
+    Coat.SCRUB: Paint((152, 150, 78), (200, 184, 108), 1.9, 0.9, 0.9, 0.08),
+    Coat.GRASS: Paint((76, 120, 54), (150, 174, 80), 1.8, 0.75, 0.8, 0.1),
     Coat.YARD: Paint((178, 140, 96), (198, 162, 114), 1.4, 0.5, 0.3, 0.06),
-    Coat.GRAVEL: Paint((176, 172, 164), (218, 214, 202), 1.45, 0.45, 0.6, 0.09),
-    Coat.ORE: Paint((132, 70, 52), (178, 102, 68), 1.45, 0.45, 0.6, 0.12),
-    Coat.OIL: Paint((38, 38, 36), (74, 72, 54), 1.4, 0.4, 0.5, 0.12),
-    Coat.SCREE: Paint((160, 118, 80), (204, 164, 114), 1.3, 0.4, 0.6, 0.1),
+    Coat.GRAVEL: Paint((164, 152, 132), (212, 200, 176), 1.7, 0.75, 0.9, 0.09),
+    Coat.ORE: Paint((130, 76, 56), (186, 116, 76), 1.7, 0.75, 0.9, 0.12),
+    Coat.OIL: Paint((50, 46, 38), (98, 88, 60), 1.7, 0.75, 0.8, 0.12),
+    Coat.SCREE: Paint((168, 122, 82), (208, 166, 114), 1.2, 0.7, 0.8, 0.08),
     Coat.FOAM: Paint((214, 232, 216), (236, 244, 228), 1.58, 0.16, 0.12, 0.02),
     Coat.SHALLOWS: Paint((104, 194, 186), (112, 200, 190), 1.42, 0.22, 0.08, 0.015),
     Coat.DEEP: Paint((26, 92, 142), (92, 188, 186), 2.0, 0.8, 0.1, 0.02),
@@ -71,7 +73,8 @@ def noise(seed: int, shape: tuple[int, int], wavelength: float) -> NDArray[np.fl
 @functools.cache
 def _grain() -> NDArray[np.float32]:
     shape = GRAIN_SIDE * 2, GRAIN_SIDE  # squashed by half, as level ground is
-    return (0.7 * noise(1, shape, 1.5) + 0.5 * noise(2, shape, 4) + 0.4 * noise(3, shape, 11))[::2]
+    grain = 0.7 * noise(1, shape, 1.5) + 0.5 * noise(2, shape, 4) + 0.4 * noise(3, shape, 11)
+    return np.asarray(grain[::2])
 
 
 @functools.lru_cache(maxsize=256)

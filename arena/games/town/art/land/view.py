@@ -1,5 +1,7 @@
 """Where the camera puts the map on a picture of a given width."""
 
+from typing import NamedTuple
+
 import attrs
 import numpy as np
 from numpy.typing import NDArray
@@ -11,12 +13,11 @@ from tools.crusader.catalogue import Point
 from tools.crusader.layout import HEIGHT, WIDTH, WORLD_BOTTOM
 from tools.crusader.projection import HEIGHT_PER_ROW, steps
 
-Numbers = NDArray[np.float64]
+Numbers = NDArray[np.floating]
 Whole = NDArray[np.int64]
 
 
-@attrs.frozen
-class Lens:
+class Lens(NamedTuple):
     """Lays the whole map out in pixels, with tile (0, 0) at the origin.
 
     The camera only shifts that layout by whole pixels, so ground drawn once can be used again.

@@ -65,7 +65,7 @@ def planks(colour: Colour) -> Material:
 
 
 def tiling(colour: Colour) -> Material:
-    return Material(colour, 0.34, 0.32, 0.11, 0.68)
+    return Material(colour, 0.32, 0.26, 0.15, 0.72)
 
 
 def thatch(colour: Colour) -> Material:
@@ -77,7 +77,7 @@ def striped(colour: Colour, stripe: Colour = WHITE) -> Material:
 
 
 def paving(colour: Colour) -> Material:
-    return Material(colour, 0.5, 0.6, 0.06, 0.88)
+    return Material(colour, 0.55, 0.62, 0.11, 0.93)
 
 
 SANDSTONE = masonry((228, 198, 146))
@@ -90,7 +90,7 @@ BOARDS = planks(WOOD)
 OLD_BOARDS = planks((128, 94, 62))
 LOGS = Material((150, 102, 58), 0.24, 99, 0.1, 0.55)
 THATCH = thatch((216, 176, 92))
-TERRACOTTA = tiling((204, 96, 56))
+TERRACOTTA = tiling((198, 106, 66))
 FLAGSTONES = paving((204, 186, 152))
 
 

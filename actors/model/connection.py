@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 
+import attrs
 import httpx
 import httpx_sse
 import trio
@@ -59,7 +60,7 @@ class Connection:
             return
         if not deadline.cancelled_caught:
             raise Failure(Kind.PASSING, "The stream ended before its last event.")
-        if reader.begun:
+        if reader.begun is not None:
             seconds = self._endpoint.settings.silence_seconds
             raise Failure(Kind.PASSING, f"Silence for {seconds:g} s (model.silence_seconds).")
         raise Failure(Kind.PASSING, f"No reply in {patience:g} s (model.first_token_seconds).")
@@ -75,7 +76,7 @@ class Connection:
         async with posting as response:
             limit = _SPARE_REPLY_BYTES + _REPLY_BYTES_PER_TOKEN * settings.max_tokens
             assert isinstance(response.stream, httpx.AsyncByteStream)
-            response.stream = _Download(response.stream, limit)
+            response.stream = _Download(response.stream, limit, reader, deadline)
             await _expect_events(response)
             # Leaving this loop early would abandon httpx's generators, so only `deadline` does.
             async for event in httpx_sse.EventSource(response).aiter_sse():
@@ -123,19 +124,26 @@ async def _joined(pieces: Iterable[bytes]) -> AsyncIterator[bytes]:
         yield b"".join(batch)
 
 
+@attrs.frozen
 class _Download(httpx.AsyncByteStream):
     """Gives up on a reply that passes `limit` bytes."""
 
-    def __init__(self, stream: httpx.AsyncByteStream, limit: int) -> None:
-        self._stream, self._limit = stream, limit
+    stream: httpx.AsyncByteStream
+    limit: int
+    reader: Reader
+    deadline: trio.CancelScope
 
     async def __aiter__(self) -> AsyncIterator[bytes]:
         size = 0
-        async for chunk in self._stream:
+        async for chunk in self.stream:
             size += len(chunk)
-            if size > self._limit:
-                raise httpx.ReadError(f"the reply passed {self._limit >> 20} MB without ending")
-            yield chunk
+            if size <= self.limit:
+                yield chunk
+                continue
+            if not self.reader.ended:
+                words = f"The reply passed {self.limit >> 20} MB without ending."
+                self.reader.fail(Failure(Kind.PASSING, words))
+            self.deadline.cancel()
 
     async def aclose(self) -> None:
-        await self._stream.aclose()
+        await self.stream.aclose()

@@ -270,7 +270,7 @@ def _read_responses(request, dialect):
         elif kind == "function_call_output":
             request.answered(item["call_id"], _openai_parts(request, item["output"], "input_text"))
         elif kind == "message" and from_model:
-            request.replies[-1] += _openai_parts(request, item["content"], "output_text")[0].text
+            request.replies[-1] += "".join(part["text"] for part in item["content"])
         elif kind == "message":
             request.said(_openai_parts(request, item["content"], "input_text"))
 

@@ -50,13 +50,15 @@ class Reader(abc.ABC):
             elif data:
                 self._take(json.loads(data))
         except Failure as failure:
-            self.ended, self.failure = True, failure
+            self.fail(failure)
         except _MISSHAPEN:
-            words = f"An event could not be read: {words_in(data)}"
-            self.ended, self.failure = True, Failure(Kind.PASSING, words)
+            self.fail(Failure(Kind.PASSING, f"An event could not be read: {words_in(data)}"))
         if self.ended:
             self._flush()
         return self._progressed
+
+    def fail(self, failure: Failure) -> None:
+        self.ended, self.failure = True, failure
 
     def reply(self, author: str) -> Reply:
         try:

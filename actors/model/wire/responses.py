@@ -67,7 +67,7 @@ class Responses(Wire):
         return [{"type": "message", "role": "assistant", "content": [text]}, *map(_call, calls)]
 
     def reader(self, show: Show) -> Reader:
-        return ResponsesReader(show)
+        return ResponsesReader(show, self.endpoint.settings.max_tokens)
 
 
 def _part(part: Text | Picture) -> Json:
@@ -88,8 +88,9 @@ def _call(call: ToolCall) -> Json:
 
 
 class ResponsesReader(Reader):
-    def __init__(self, show: Show) -> None:
+    def __init__(self, show: Show, max_tokens: int) -> None:
         super().__init__(show)
+        self._max_tokens = max_tokens
         self._items: list[Json] = []
 
     def _take(self, event: Json) -> None:
@@ -113,7 +114,9 @@ class ResponsesReader(Reader):
             raise from_stream(response.get("error") or "the response failed")
         self._items = self._items or response.get("output") or []
         self._stop = (response.get("incomplete_details") or {}).get("reason") or kind
-        self._cut_off = kind == "response.incomplete" and self._stop != "content_filter"
+        incomplete = kind == "response.incomplete" and self._stop != "content_filter"
+        # llama.cpp calls a reply completed even when the limit cut it off.
+        self._cut_off = incomplete or bool(self.usage and self.usage.output >= self._max_tokens)
         self.ended = True
 
     def _parts(self) -> tuple[list[Block], Any]:

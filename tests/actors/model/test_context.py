@@ -13,7 +13,6 @@ from tests.support.provider_rules import unmarked
 from tests.support.provider_session import looker, say, session
 from tools.notes import Notes, Page, Step
 
-pytestmark = pytest.mark.usefixtures("autojump_clock")
 every_api = pytest.mark.parametrize("api", APIS)
 SMALL = {"context_budget": 32_000}
 
@@ -177,7 +176,7 @@ async def test_a_budget_too_small_for_the_briefing_names_the_setting_and_buys_no
 
 
 @every_api
-async def test_a_server_error_on_the_handoff_request_is_retried(api):
+async def test_a_server_error_on_the_handoff_request_is_retried(autojump_clock, api):
     provider = Provider(looker)
     failing = iter([Fault(status=503)])
     provider.faults = lambda _, request: next(failing, None) if is_handoff(request) else None

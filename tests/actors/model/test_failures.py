@@ -15,7 +15,6 @@ from tests.support.provider import APIS, Answer, Fault, Outgoing, Provider, endp
 from tests.support.provider_session import Record, looker, say, session
 from tests.support.provider_streams import event
 
-pytestmark = pytest.mark.usefixtures("autojump_clock")
 every_api = pytest.mark.parametrize("api", APIS)
 KEY = "sk-test-0123456789abcdef"
 STREAM = {"content-type": "text/event-stream"}
@@ -42,7 +41,7 @@ async def ending_of(source, provider):
 
 @every_api
 @pytest.mark.parametrize("how", ["status", "reset", "broken", "short", "error", "empty"])
-async def test_a_passing_fault_is_retried_with_the_same_bytes(api, how):
+async def test_a_passing_fault_is_retried_with_the_same_bytes(autojump_clock, api, how):
     provider = Provider(faults={0: Fault(how)})
     async with session(endpoint(api), provider) as model:
         assert (await model.prepare()).text == "BEGIN"
@@ -53,7 +52,7 @@ async def test_a_passing_fault_is_retried_with_the_same_bytes(api, how):
     assert model.record.durable == model.record.of(Replied)
 
 
-async def test_an_outage_is_tried_six_times_and_then_stops_in_the_providers_words():
+async def test_an_outage_is_tried_six_times_and_then_stops_in_the_providers_words(autojump_clock):
     provider = Provider(faults=lambda *_: Fault(status=529, message="Overloaded"))
     ending, record = await ending_of(endpoint(), provider)
     waits = [event.retry_in_ms for event in record.of(RequestFailed)]
@@ -75,7 +74,7 @@ async def test_an_outage_is_tried_six_times_and_then_stops_in_the_providers_word
         ({"retry-after": "Mon, 01 Jan 2001 00:00:00 GMT"}, 2),
     ],
 )
-async def test_retry_after_is_honoured(headers, seconds):
+async def test_retry_after_is_honoured(autojump_clock, headers, seconds):
     async with session(endpoint(), Provider(faults={0: Fault(status=429, headers=headers)})) as m:
         await m.prepare()
     assert trio.current_time() == seconds
@@ -86,7 +85,7 @@ def test_retry_after_may_be_a_date():
     assert 100 < from_status(429, {"retry-after": date}, "").retry_after <= 200
 
 
-async def test_a_wait_of_over_five_minutes_stops_at_once():
+async def test_a_wait_of_over_five_minutes_stops_at_once(autojump_clock):
     provider = Provider(faults={0: Fault(status=429, headers={"retry-after": "3600"})})
     ending, _ = await ending_of(endpoint(), provider)
     assert (ending.cause, trio.current_time()) == (Cause.PROVIDER_OUTAGE, 0)
@@ -94,7 +93,7 @@ async def test_a_wait_of_over_five_minutes_stops_at_once():
 
 
 @every_api
-async def test_one_token_and_then_only_pings_is_given_up_after_two_minutes(api):
+async def test_one_token_and_then_only_pings_is_given_up_after_two_minutes(autojump_clock, api):
     provider = Provider(lambda _: Answer("BEGIN", thinking=""), faults={0: Fault("silence")})
     async with session(endpoint(api), provider) as model:
         await model.prepare()
@@ -105,7 +104,9 @@ async def test_one_token_and_then_only_pings_is_given_up_after_two_minutes(api):
 
 @every_api
 @pytest.mark.parametrize(("settings", "tries"), [({}, 1), ({"first_token_seconds": 60}, 2)])
-async def test_a_local_model_may_take_minutes_to_its_first_token(api, settings, tries):
+async def test_a_local_model_may_take_minutes_to_its_first_token(
+    autojump_clock, api, settings, tries
+):
     provider = Provider(faults={0: Fault("slow", seconds=900)})
     async with session(endpoint(api, **settings), provider) as model:
         await model.prepare()
@@ -117,21 +118,21 @@ def text_chunk(text):
     return event({"choices": [{"delta": {"content": text}}]})
 
 
-async def test_a_slow_reply_that_keeps_coming_is_waited_for():
+async def test_a_slow_reply_that_keeps_coming_is_waited_for(autojump_clock):
     steps = [*[text_chunk("a"), 100.0] * 30, b"data: [DONE]\n\n"]
     async with session(endpoint(), Canned(lambda: Outgoing(200, STREAM, steps))) as model:
         assert (await model.prepare()).text == "a" * 30
 
 
 @pytest.mark.parametrize("after", [[None], itertools.cycle([0.25, b": ping\n\n"])])
-async def test_a_whole_reply_counts_whatever_the_connection_does_next(after):
+async def test_a_whole_reply_counts_whatever_the_connection_does_next(autojump_clock, after):
     steps = itertools.chain([text_chunk("Whole."), b"data: [DONE]\n\n"], after)
     async with session(endpoint(), Canned(lambda: Outgoing(200, STREAM, steps))) as model:
         assert (await model.prepare()).text == "Whole."
     assert trio.current_time() <= 1
 
 
-async def test_watchers_get_all_the_text_at_a_bounded_rate():
+async def test_watchers_get_all_the_text_at_a_bounded_rate(autojump_clock):
     steps = [*[text_chunk("a"), 0.002] * 1000, b"data: [DONE]\n\n"]
     async with session(endpoint(), Canned(lambda: Outgoing(200, STREAM, steps))) as model:
         await model.prepare()
@@ -140,8 +141,8 @@ async def test_watchers_get_all_the_text_at_a_bounded_rate():
     assert not model.record.of(Delta)
 
 
-async def test_a_reply_that_never_ends_is_given_up_by_its_size():
-    provider = Canned(lambda: Outgoing(200, STREAM, itertools.repeat(b"x" * (1 << 20))))
+async def test_a_reply_that_never_ends_is_given_up_by_its_size(autojump_clock):
+    provider = Canned(lambda: Outgoing(200, STREAM, itertools.cycle([b"x" * (1 << 20), 0.0])))
     ending, _ = await ending_of(endpoint(max_tokens=16), provider)
     assert "passed 4 MB" in ending.detail
 
@@ -156,28 +157,28 @@ async def test_a_reply_that_never_ends_is_given_up_by_its_size():
         ({"vision": False}, "does not support image input"),
     ],
 )
-async def test_a_refusal_stops_at_once_in_the_providers_words(api, limits, words):
+async def test_a_refusal_stops_at_once_in_the_providers_words(autojump_clock, api, limits, words):
     ending, record = await ending_of(endpoint(api, key=KEY), Provider(**limits))
     assert (ending.cause, trio.current_time()) == (Cause.PROVIDER_REFUSED, 0)
     assert words in ending.detail
     assert KEY not in repr((ending, record.events))
 
 
-async def test_a_redirect_is_not_followed():
+async def test_a_redirect_is_not_followed(autojump_clock):
     provider = Canned(lambda: Outgoing(307, {"location": "http://127.0.0.1:9/moved"}))
     ending, _ = await ending_of(endpoint(key=KEY), provider)
     assert (ending.cause, provider.count) == (Cause.PROVIDER_REFUSED, 1)
     assert "/moved" in ending.detail
 
 
-async def test_a_web_page_in_place_of_a_stream_points_to_base_url():
+async def test_a_web_page_in_place_of_a_stream_points_to_base_url(autojump_clock):
     page = Outgoing(200, {"content-type": "text/html"}, [b"<h1>Welcome\x1b[2J</h1>"])
     ending, _ = await ending_of(endpoint(), Canned(lambda: page))
     assert ending.cause == Cause.PROVIDER_REFUSED
     assert ending.detail.endswith("check base_url. It says: Welcome [2J")
 
 
-async def test_an_error_body_under_status_200_is_read_as_an_error():
+async def test_an_error_body_under_status_200_is_read_as_an_error(autojump_clock):
     body = b'{"error": {"code": 402, "message": "Insufficient credits"}}'
     ending, _ = await ending_of(endpoint(), Canned(lambda: Outgoing(200, {}, [body])))
     assert ending.cause == Cause.QUOTA
@@ -234,7 +235,7 @@ def test_openrouters_upstream_words_are_kept():
     assert from_status(400, {}, body).words.endswith("Provider returned error: No vision here.")
 
 
-async def test_a_journal_that_cannot_write_stops_the_run_before_a_request():
+async def test_a_journal_that_cannot_write_stops_the_run_before_a_request(autojump_clock):
     async def full_disk(event):
         raise Ended(Cause.DISK, "No space left.")
 
@@ -246,7 +247,7 @@ async def test_a_journal_that_cannot_write_stops_the_run_before_a_request():
 
 
 @every_api
-async def test_a_caller_that_gives_up_closes_the_request_and_may_ask_again(api):
+async def test_a_caller_that_gives_up_closes_the_request_and_may_ask_again(autojump_clock, api):
     provider = Provider(looker, faults={1: Fault("slow", seconds=500)})
     async with session(endpoint(api), provider) as model:
         await model.prepare()
@@ -257,7 +258,9 @@ async def test_a_caller_that_gives_up_closes_the_request_and_may_ask_again(api):
     assert provider.requests[-1].last_text == "First.\nSecond."
 
 
-async def test_a_reply_that_has_arrived_is_recorded_even_if_the_caller_then_gives_up():
+async def test_a_reply_that_has_arrived_is_recorded_even_if_the_caller_then_gives_up(
+    autojump_clock,
+):
     async def slow_disk(event):
         await trio.sleep(5 if isinstance(event, Replied) else 0)
 

@@ -5,15 +5,13 @@ from actors.model.one_off import ask_once, check_endpoint
 from tests.support.provider import APIS, Answer, Fault, Provider, endpoint
 from tools.content import Text
 
-pytestmark = pytest.mark.usefixtures("autojump_clock")
-
 
 def naming(colour, **fields):
     return lambda request: Answer("", [("report_colour", {"colour": colour})], **fields)
 
 
 @pytest.mark.parametrize("api", APIS)
-async def test_a_single_question_is_retried_and_charged(api):
+async def test_a_single_question_is_retried_and_charged(autojump_clock, api):
     provider, seen = Provider(lambda _: Answer("Yes."), faults={0: Fault()}), []
     source = endpoint(api, prices={"input": 0, "output": 1000})
     replied = await ask_once(
@@ -35,7 +33,7 @@ async def test_a_single_question_is_retried_and_charged(api):
         ({"vision": False}, ["endpoint"]),
     ],
 )
-async def test_one_request_shows_what_an_endpoint_lacks(api, provider, failed):
+async def test_one_request_shows_what_an_endpoint_lacks(autojump_clock, api, provider, failed):
     provider = Provider(**provider)
     findings = await check_endpoint(endpoint(api), transport=provider.transport())
     assert [finding.subject for finding in findings if not finding.passed] == failed

@@ -14,7 +14,6 @@ from tests.support.provider import APIS, Answer, Provider, endpoint
 from tests.support.provider_session import looker, say, session
 from tools.content import Picture
 
-pytestmark = pytest.mark.usefixtures("autojump_clock")
 every_api = pytest.mark.parametrize("api", APIS)
 
 
@@ -62,7 +61,7 @@ async def test_a_handoff_recorded_just_before_a_kill_is_not_paid_for_again(api):
     assert (again.count, model.record.events[-1]) == (0, compaction)
 
 
-@pytest.mark.parametrize(("first", "then"), itertools.product(APIS, APIS))
+@pytest.mark.parametrize(("first", "then"), list(itertools.product(APIS, APIS)))
 async def test_a_fork_continues_another_models_conversation(first, then):
     def odd_ids(request):
         call_id = f"functions.look:{len(request.replies)}" if first != "anthropic" else None

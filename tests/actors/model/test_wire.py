@@ -15,7 +15,6 @@ from tests.support.provider_rules import Refusal, read_request
 from tests.support.provider_session import looker, say, session
 from tools.content import Text
 
-pytestmark = pytest.mark.usefixtures("autojump_clock")
 every_api = pytest.mark.parametrize("api", APIS)
 CHAT, RESPONSES, ANTHROPIC = APIS
 CLAUDE_BY_ROUTER = {"id": "anthropic/claude-test", "openrouter": True}
@@ -348,10 +347,16 @@ async def test_an_overflow_may_come_inside_the_stream(api, events):
     assert caught.value.kind == Kind.TOO_LONG
 
 
-WORDS = ["type", "choices", "delta", "content", "tool_calls", "function", "name", "arguments", "id", "index", "usage", "error", "text", "item", "response", "output", "message", "content_block", "message_start", "content_block_start", "content_block_delta", "message_delta", "message_stop", "tool_use", "thinking", "reasoning", "reasoning_details", "prompt_tokens", "response.output_item.done", "response.completed", "function_call"]
+WORDS = (
+    "type choices delta content tool_calls function name arguments id index usage error text item "
+    "response output message content_block message_start content_block_start content_block_delta "
+    "message_delta message_stop tool_use thinking reasoning reasoning_details prompt_tokens "
+    "response.output_item.done response.completed function_call"
+)
+WORD = st.sampled_from(WORDS.split())
 JSON = st.recursive(
-    st.none() | st.integers(-1, 2) | st.floats() | st.sampled_from(WORDS),
-    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(WORDS), inner),
+    st.none() | st.integers(-1, 2) | st.floats() | WORD,
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(WORD, inner),
     max_leaves=10,
 )
 

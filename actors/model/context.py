@@ -24,11 +24,6 @@ HANDOFF_INSTRUCTION = (
     "Answer in plain text of at most 1,500 words, and call no tool."
 )
 
-# No tokenizer packs prose tighter than this; a tool's schema may be rewritten more briefly.
-_MOST_BYTES_PER_TOKEN = {"prose": 6.5, "schema": 13}
-# No model's window is smaller. A count below this is not a cut but a server that counts badly.
-_SMALLEST_WINDOW = 1024
-
 
 @attrs.frozen
 class Gauge:
@@ -54,13 +49,6 @@ class Gauge:
             if turn.prompt_tokens:
                 return turn.prompt_tokens + round(added)
         return round(added + (self.system_bytes + self.tool_bytes) / BYTES_PER_TOKEN)
-
-    def was_cut(self, turns: Sequence[Turn], reported: int) -> bool:
-        """Whether `reported` tokens are too few to hold this text, even with pictures free."""
-        prose = self.system_bytes + sum(_text_bytes(t) for t in turns if isinstance(t, Prompt))
-        fewest = prose / _MOST_BYTES_PER_TOKEN["prose"]
-        fewest += self.tool_bytes / _MOST_BYTES_PER_TOKEN["schema"]
-        return _SMALLEST_WINDOW <= reported < fewest
 
 
 def handoff_in(reply: Reply) -> str | None:

@@ -3,6 +3,7 @@
 import contextlib
 import math
 from collections.abc import Sequence
+from functools import partial
 
 import attrs
 import trio
@@ -14,11 +15,11 @@ from actors.model import context
 from actors.model.asking import Answer, Ask, Compacted, Purpose
 from actors.model.body import Bodies
 from actors.model.client import Client, Overflow, Request
-from actors.model.conversation import Conversation, Response, Turn
+from actors.model.conversation import Conversation, Turn
 from actors.model.events import Compaction, Delta, Pruned, RequestFailed, RequestStarted
-from actors.model.failures import Failure, Kind
 from actors.model.messages import LoadPicture, Reply, User
 from actors.model.purse import Purse
+from actors.model.truncation import CutDetector
 from tools.content import Picture, Text
 from tools.declaration import ToolSchema
 from tools.notes import Notes
@@ -44,6 +45,7 @@ class RemoteModel:
         self._conversation = Conversation(client.endpoint.author, settings.images)
         self._bodies = Bodies(client.wire, system, tools, self._picture)
         self._gauge = context.Gauge.of(system, tools, settings.image_tokens)
+        self._cuts = CutDetector(client.endpoint, system, tools)
         self._new_pictures: dict[str, Picture] = {}
         # What the provider turns out to take. Not recorded: a server may grow before a resume.
         self._most_images, self._most_tokens = settings.max_images, math.inf
@@ -122,10 +124,7 @@ class RemoteModel:
 
     def _request(self, kind: Purpose, turns: Sequence[Turn]) -> Request:
         body = self._bodies.of(turns, self._conversation.pinned)
-        author = self._conversation.author
-        heard_from = any(isinstance(t, Response) and t.reply.author == author for t in turns)
-        vet = None if heard_from else lambda reply: self._refuse_if_cut(turns, reply)
-        return Request(kind, body, self._gauge.tokens(turns), vet)
+        return Request(kind, body, self._gauge.tokens(turns), partial(self._cuts.vet, turns))
 
     def _is_heavy(self, request: Request) -> bool:
         return request.size > self._settings.max_request_mb * 1e6
@@ -205,6 +204,8 @@ class RemoteModel:
         replied = await self._client.send(request, self)
         reply = self._conversation.with_unique_ids(replied.message)
         await self._record(attrs.evolve(replied, message=reply), durable=True)
+        if warning := self._cuts.take_warning():
+            await self._record(Remark(warning))
         return reply
 
     async def _record(self, event: Event, *, durable: bool = False) -> None:
@@ -212,17 +213,6 @@ class RemoteModel:
         with trio.CancelScope(shield=True):
             await self._journal.write(event, durable=durable)
             self.recall(event)
-
-    def _refuse_if_cut(self, turns: Sequence[Turn], reply: Reply) -> None:
-        reported = reply.usage.prompt if reply.usage else 0
-        if self._settings.detect_cut_prompt and self._gauge.was_cut(turns, reported):
-            raise Failure(
-                Kind.CUT,
-                f"The server read only {reported:,} tokens of a much longer prompt, and silently "
-                f"cut the rest. Raise its context length to {self._settings.context_budget:,} "
-                "(model.context_budget). For Ollama, set OLLAMA_CONTEXT_LENGTH and restart it, or "
-                "set num_ctx in the Modelfile.",
-            )
 
     def _picture(self, picture: Picture) -> Picture:
         new = self._new_pictures.get(picture.path)

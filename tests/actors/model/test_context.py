@@ -93,6 +93,8 @@ async def test_a_long_history_with_low_reported_usage_is_not_compacted_early():
         await model.play(30, text="word " * 2000)
     assert len(provider.requests[-1].raw) > 300_000
     assert not model.record.of(Compaction)
+    (warning,) = model.record.of(Remark)
+    assert "only 2,000 tokens" in warning.text
 
 
 async def test_without_usage_the_estimate_alone_brings_the_compaction():
@@ -231,18 +233,23 @@ async def test_an_interview_that_overflows_is_made_to_fit_and_never_answers_comp
 
 
 @every_api
-async def test_a_server_that_silently_cuts_the_prompt_stops_the_run_before_play(api):
-    provider = Provider(looker, window=4096, cuts_prompts=True)
-    async with session(endpoint(api), provider, system_prompt="Play well. " * 4000) as model:
-        with pytest.raises(Ended, match=r"4,096 tokens.*OLLAMA_CONTEXT_LENGTH") as caught:
+@pytest.mark.parametrize(("window", "sentences"), [(4096, 4000), (2050, 4000), (8192, 2000)])
+async def test_a_server_that_silently_cuts_the_prompt_stops_the_run_before_play(
+    api, window, sentences
+):
+    provider = Provider(looker, window=window, cuts_prompts=True)
+    async with session(
+        endpoint(api), provider, system_prompt="Play thoughtfully. " * sentences
+    ) as model:
+        with pytest.raises(Ended, match=f"{window:,} tokens.*OLLAMA_CONTEXT_LENGTH") as caught:
             await model.prepare()
     assert caught.value.ending.cause == Cause.CONTEXT
     assert not model.record.of(Replied), "a resume would take it as the accepted reply"
-    assert model.record.spending.play.tokens == 4096 + 50
+    assert model.record.spending.play.tokens == window + 50
 
 
 @pytest.mark.parametrize(
-    ("reported", "settings"), [(7000, {}), (10, {}), (4096, {"detect_cut_prompt": False})]
+    ("reported", "settings"), [(12_100, {}), (10, {}), (4096, {"detect_cut_prompt": False})]
 )
 async def test_a_thrifty_tokenizer_or_a_meaningless_count_is_not_taken_for_a_cut(
     reported, settings

@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterator, Sequence
 import pygame
 from PIL import Image
 
-from arena.games.town.art.designs import nature, overlays, terrain
-from arena.games.town.art.designs.buildings import DESIGNS
+from arena.games.town.art.designs import castle, nature, overlays, terrain
+from arena.games.town.art.designs.buildings import DESIGNS, portrait
+from arena.games.town.art.designs.effects import freeze
 from arena.games.town.art.hud.bar import draw_strip
-from arena.games.town.art.hud.canvas import IVORY, LEATHER, Canvas, lettering, likeness
+from arena.games.town.art.hud.canvas import IVORY, LEATHER, Canvas, lettering
 from arena.games.town.art.hud.trays import draw_tray
 from arena.games.town.art.land.dabs import TONES, Coat, colour_of
 from arena.games.town.art.pen import palette
@@ -56,14 +57,19 @@ def _picture(sketch: Sketch, scale: float = RATIO) -> pygame.Surface:
 
 def _building(kind: Kind) -> Exhibit:
     if kind.side < LARGE:
-        return kind.name, _picture(likeness(kind))
-    return f"{kind.name} (half size)", _picture(likeness(kind), RATIO / 2)
+        return kind.name, _picture(sketched(portrait, kind))
+    return f"{kind.name} (half size)", _picture(sketched(portrait, kind), RATIO / 2)
 
 
 def _ground(s: Sketch, coat: Coat, design: Callable[[Sketch, int], None]) -> None:
     yard(s, colour_of(coat, TONES // 2), 3)
     for variant, (x, y) in enumerate(itertools.product((0.8, 1.5, 2.2), repeat=2)):
         s.paste(sketched(design, variant % 6), project((x, y, 0)))
+
+
+def _campfire(s: Sketch) -> None:
+    castle.campfire(s)
+    freeze(s)
 
 
 def _land() -> Iterator[Exhibit]:
@@ -73,6 +79,7 @@ def _land() -> Iterator[Exhibit]:
         ("Stone", sketched(_ground, Coat.GRAVEL, terrain.slabs)),
         ("Iron ore", sketched(_ground, Coat.ORE, terrain.nuggets)),
         ("Oil", sketched(_ground, Coat.OIL, terrain.slick)),
+        ("Campfire", sketched(_campfire)),
         ("Tree", sketched(nature.palm, 0)),
         ("Cactus", sketched(nature.cactus, 1)),
         ("Rock", sketched(nature.rock, 2)),

@@ -9,13 +9,13 @@ from tools.crusader import catalogue as kinds
 from tools.crusader.catalogue import Kind
 
 HEIGHT_PX: Mapping[Kind, int] = {
-    kinds.KEEP: 158,
+    kinds.KEEP: 140,
     kinds.SIGNPOST: 45,
     kinds.ARMORY: 70,
     kinds.STOCKPILE: 24,
     kinds.WOODCUTTER: 49,
     kinds.QUARRY: 47,
-    kinds.OX_TETHER: 34,
+    kinds.OX_TETHER: 16,
     kinds.IRON_MINE: 32,
     kinds.PITCH_RIG: 50,
     kinds.MARKETPLACE: 42,
@@ -42,7 +42,7 @@ HEIGHT_PX: Mapping[Kind, int] = {
     kinds.BREWERY: 78,
     kinds.INN: 104,
     kinds.GALLOWS: 67,
-    kinds.CESSPIT: 36,
+    kinds.CESSPIT: 37,
     kinds.STOCKS: 14,
     kinds.BURNING_STAKE: 33,
     kinds.DUNGEON: 30,

@@ -43,7 +43,7 @@ class Painter:
         _, terrain, scenery, minimap = self._land
 
         height = round(width * HEIGHT / WIDTH)
-        screen = self._cache.surface(_screen, width, height)
+        screen = self._cache.picture(_screen, width, height)
         view = View.of(camera, scene.shift, width)
         world = screen.subsurface(0, 0, view.width, view.height)
         terrain.draw(world, view)

@@ -13,11 +13,11 @@ from arena.games.town.art.designs import (
     town,
     workshops,
 )
-from arena.games.town.art.designs.effects import EFFECTS
+from arena.games.town.art.designs.effects import freeze
 from arena.games.town.art.designs.piles import FULL, pile
 from arena.games.town.art.pen import palette as c
 from arena.games.town.art.pen.palette import Colour
-from arena.games.town.art.pen.sketch import Effect, Sketch, project
+from arena.games.town.art.pen.sketch import Sketch, project
 from arena.games.town.art.pen.sprites import sketched
 from arena.games.town.scene import Standing
 from scorer.goods import FOODS, Good
@@ -120,6 +120,4 @@ def portrait(s: Sketch, kind: Kind) -> None:
             kinds.PILE_OFFSETS, (Good.WOOD, Good.STONE, Good.WHEAT), strict=False
         ):
             s.paste(sketched(pile, good, FULL), project((x, y, 0)))
-    for effect, at in s.effects:
-        if effect is not Effect.SMOKE:
-            s.paste(sketched(EFFECTS[effect], 0), at)
+    freeze(s)

@@ -22,11 +22,15 @@ from tools.crusader.catalogue import PILE_OFFSETS
 
 
 def _turret(s: Sketch, x: float, y: float) -> None:
-    shaft = box(s, c.SANDSTONE, around(x, y, 0.72, 4.7))
-    props.windows(s, shaft, "left", 3.3, 0.5)
-    props.windows(s, shaft, "right", 3.3, 0.5)
-    crown = box(s, c.SANDSTONE, shaft.grown(0.13).above(0.45), (150, 112, 80))
-    props.battlements(s, c.SANDSTONE.colour, crown, 3)
+    stone = c.masonry((238, 210, 160))
+    lathe(s, stone, x, y, (0.98, 0), (0.82, 0.9), (0.82, 4.1))
+    lathe(s, (150, 112, 80), x, y, (0.82, 4.1), (0.98, 4.3))
+    lathe(s, stone, x, y, (0.98, 4.3), (0.98, 4.7))
+    disc(s, (150, 112, 80), (x, y, 4.7), 0.76)
+    for p in sorted(circle(9), key=lambda p: p.real + p.imag):
+        box(s, stone.colour, around(x + p.real * 0.8, y + p.imag * 0.8, 0.13, 5.02, 4.7))
+    for sill in (1.6, 3):
+        props.windows(s, around(x + 0.3, y + 0.3, 0.46, 4), "left", sill, 0.5)
 
 
 def _banner(s: Sketch, walls: Block, along: float) -> None:
@@ -40,16 +44,16 @@ def keep(s: Sketch) -> None:
     _turret(s, 1, 1)
     _turret(s, 1, 6)
     _turret(s, 6, 1)
-    walls = box(s, c.SANDSTONE, Block(1.72, 1.72, 6.3, 6.3, 3.5), c.paving((168, 130, 94)))
+    walls = box(s, c.SANDSTONE, Block(1.55, 1.55, 6.2, 6.2, 3.4), c.paving((168, 130, 94)))
     props.battlements(s, c.SANDSTONE.colour, walls, 7)
-    hall = box(s, c.WHITEWASH, around(3.6, 3.6, 1.25, 5, 3.5))
-    props.windows(s, hall, "left", 0.6, 0.2, 0.5, 0.8)
-    props.windows(s, hall, "right", 0.6, 0.2, 0.5, 0.8)
-    dome(s, c.TEAL, (3.6, 3.6, 5), 1.15, 1.5)
-    s.effect(Effect.FLAG, (3.6, 3.6, 6.45))
+    hall = box(s, c.WHITEWASH, around(3.6, 3.6, 1.25, 5.4, 3.4))
+    props.windows(s, hall, "left", 1.1, 0.2, 0.5, 0.8)
+    props.windows(s, hall, "right", 1.1, 0.2, 0.5, 0.8)
+    dome(s, c.TEAL, (3.6, 3.6, 5.4), 1.15, 1.5)
+    s.effect(Effect.FLAG, (3.6, 3.6, 6.85))
     props.door(s, walls, "left", 0.39, 1.8)
     _banner(s, walls, 0.12)
-    _banner(s, walls, 0.66)
+    _banner(s, walls, 0.65)
     props.windows(s, walls, "right", 2, 0.42, 0.62, 0.82)
     _turret(s, 6, 6)
 

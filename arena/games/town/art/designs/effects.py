@@ -39,8 +39,18 @@ def _flag(s: Sketch, turn: float) -> None:
 EFFECTS = {Effect.SMOKE: _smoke, Effect.FLAME: _flame, Effect.FLAG: _flag}
 
 
+def _still(s: Sketch, effect: Effect, phase: int) -> None:
+    s.outlined = False
+    EFFECTS[effect](s, phase / PHASES)
+
+
+def freeze(s: Sketch) -> None:
+    """Draw a sketch's flames and flags into it, for a picture that does not move."""
+    for effect, at in s.effects:
+        if effect is not Effect.SMOKE:
+            s.paste(sketched(_still, effect, 0), at)
+
+
 def frame(scale: Scale, effect: Effect, phase: int) -> Layer:
-    sketch = sketched(EFFECTS[effect], phase / PHASES)
-    sketch.outlined = False
-    (layer,) = rasterise(sketch, scale).layers
+    (layer,) = rasterise(sketched(_still, effect, phase), scale).layers
     return faded(layer, c.WHITE, 0.55) if effect is Effect.SMOKE else layer

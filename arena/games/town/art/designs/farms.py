@@ -23,7 +23,7 @@ from arena.games.town.art.pen.sprites import sketched
 from scorer.goods import Good
 
 RIPE = 4  # the last stage
-WHEAT_COLOURS = ((124, 160, 66), (116, 170, 64), (150, 180, 66), (204, 190, 74), (240, 196, 78))
+WHEAT_COLOURS = ((124, 160, 66), (116, 170, 64), (150, 180, 66), (204, 190, 74), (236, 196, 92))
 
 
 def _farmhouse(s: Sketch, good: Good, walls: Finish, roof: Finish) -> None:
@@ -36,14 +36,14 @@ def _farmhouse(s: Sketch, good: Good, walls: Finish, roof: Finish) -> None:
 
 def _crop_row(s: Sketch, colour: Colour, start: float, y: float, height: float) -> None:
     left, right = project((start, y, 0)), project((8.6, y, 0))
-    stalks, spread = int((8.6 - start) * 4), s.chance.uniform
-    for tone, reach in ((1.0, 1.0), (0.76, 0.5)):
+    stalks, spread = int((8.6 - start) * 7), s.chance.uniform
+    for tone, reach in ((1.04, 1.0), (0.92, 0.72), (0.74, 0.4)):
         tips = []
         for stalk in range(stalks):
             foot = left + (right - left) * stalk / stalks
             tips += [
-                foot - 0.6j * height * reach,
-                foot + 4 - 1j * height * reach * spread(0.9, 1.25),
+                foot - 0.68j * height * reach,
+                foot + 2.5 - 1j * height * reach * spread(0.9, 1.25),
             ]
         s.fill(dim(colour, tone * spread(0.96, 1.06)), left, *tips, right)
 

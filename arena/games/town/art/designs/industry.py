@@ -66,10 +66,10 @@ def quarry(s: Sketch, blocks: int) -> None:
 
 def ox_tether(s: Sketch, out: int) -> None:
     yard(s, (214, 186, 112), 2)
-    props.haystack(s, 0.5, 0.5, 0.45)
-    for x, y in ((0.2, 1.5), (1.5, 0.2)):
-        post(s, c.TIMBER, x, y, 1.3, 6)
-    beam(s, c.WOOD, 6, (0.1, 1.6, 1.2), (1.6, 0.1, 1.2))
+    props.fence(s, c.WOOD, (0.15, 1.85), (0.15, 0.15), (1.85, 0.15))
+    props.haystack(s, 0.65, 0.65, 0.55)
+    post(s, c.TIMBER, 1.8, 0.55, 1.3, 7)
+    beam(s, c.WHITE, 1.6, (1.8, 0.55, 1.1), (1.8, 0.8, 0.5), (1.7, 1.05, 0.6))
     if out:
         box(s, c.BOARDS, Block(1.1, 0.9, 1.7, 1.8, 0.3), c.WATER)
     else:

@@ -1,6 +1,6 @@
 """What the interface lays over the map."""
 
-from arena.games.town.art.designs.buildings import DESIGNS, portrait
+from arena.games.town.art.designs.buildings import DESIGNS, building, portrait
 from arena.games.town.art.pen import palette as c
 from arena.games.town.art.pen.sketch import Sketch, project
 from arena.games.town.art.pen.solids import Block, plot
@@ -22,7 +22,9 @@ def footprint(s: Sketch, kind: Kind) -> None:
     size = 0.42 if kind.side > 3 else 0.32
     with s.on_floor():
         s.paste(
-            sketched(portrait, kind), project((kind.side, kind.side, 0)) * (0.58 - size / 2), size
+            sketched(building, kind, DESIGNS[kind].best),
+            project((kind.side, kind.side, 0)) * (0.58 - size / 2),
+            size,
         )
 
 

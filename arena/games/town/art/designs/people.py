@@ -9,7 +9,13 @@ from tools.crusader import catalogue as kinds
 from tools.crusader.catalogue import Kind
 
 STRIDES = (1, 0, -1, 0)
-PEASANT = (170, 122, 78), c.WHITE
+PEASANTS = (
+    ((170, 122, 78), c.WHITE),
+    ((120, 140, 92), c.CREAM),
+    ((188, 104, 84), c.WHITE),
+    ((112, 132, 168), c.STRAW),
+    (c.CREAM, c.RUST),
+)
 # A tunic and a headdress for each trade.
 OUTFITS: dict[Kind | None, tuple[Colour, Colour]] = {
     kind: outfit

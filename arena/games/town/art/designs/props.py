@@ -13,7 +13,8 @@ Spot = tuple[float, float]
 
 
 def door(s: Sketch, walls: Block, side: Side, along: float = 0.5, size: float = 1) -> None:
-    opening(s, (96, 58, 34), walls, side, along, (0.62 * size, 1.15 * size))
+    opening(s, (116, 72, 40), walls, side, along, (0.62 * size, 1.15 * size))
+    beam(s, c.DARK, 0.8, *[walls.on(side, along, walls.base + z * size) for z in (0, 1.15)])
 
 
 def windows(s: Sketch, walls: Block, side: Side, sill: float, *alongs: float) -> None:

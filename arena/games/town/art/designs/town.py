@@ -22,7 +22,7 @@ from arena.games.town.art.pen.solids import (
     yard,
 )
 
-HOVEL_CLOTHS = (c.RED, c.BLUE, c.TEAL, c.ORANGE)
+HOVEL_CLOTHS = ((180, 66, 52), (70, 104, 160), c.TEAL, (214, 132, 56))
 
 
 def hovel(s: Sketch, variant: int) -> None:
@@ -30,7 +30,8 @@ def hovel(s: Sketch, variant: int) -> None:
     walls = c.plaster(c.mix((228, 184, 132), (240, 214, 170), variant % 3 / 2))
     house = box(s, walls, Block(0.35, 0.35, 3.4, 2.85, 1.55))
     props.terrace(s, house, (204, 166, 120))
-    s.patch(HOVEL_CLOTHS[variant - 1], *Block(2.3, 1.1, 2.95, 2.3).corners(1.55))
+    for colour, inset in ((HOVEL_CLOTHS[variant - 1], 0), (c.CREAM, 0.1), (c.RUST, 0.18)):
+        s.patch(colour, *Block(2.25, 1, 3, 2.3).grown(-inset).corners(1.55))
     loft = box(s, walls, Block(0.35, 0.35, 1.9, 1.9, 2.55, 1.55))
     props.terrace(s, loft, (204, 166, 120))
     props.windows(s, loft, "left", 0.25, 0.5)
@@ -40,7 +41,16 @@ def hovel(s: Sketch, variant: int) -> None:
     props.windows(s, house, "right", 0.45, 0.3, 0.7)
     props.windows(s, house, "left", 0.55, 0.84)
     props.door(s, house, "left", 0.33)
-    props.awning(s, c.planks(HOVEL_CLOTHS[variant]), house._replace(x1=2.3), "left", 1.4, 0.7)
+    props.awning(
+        s,
+        c.striped(HOVEL_CLOTHS[variant], c.CREAM)._replace(piece=0.24),
+        house._replace(x1=2.3),
+        "left",
+        1.4,
+        0.7,
+    )
+    if variant % 2:
+        foliage(s, c.LEAF, (3, 3.3, 0.8), 12)
     props.jar(s, c.RUST, (3, 3.3, 0))
 
 
@@ -114,20 +124,20 @@ def cathedral(s: Sketch) -> None:
     _stained_glass(s, transept, "left", 2)
     _stained_glass(s, transept, "right", 3)
     gable_roof(s, slate, stone, transept, 1.6)
-    _belfry(s, stone, slate, 2.9)
+    _belfry(s, stone, 2.9)
     nave = Block(3.8, 5.8, 9, 12.2, 3.6)
     _nave(s, stone, slate, nave, 2.1)
     for along, size in ((0.17, 1.2), (0.5, 1.9), (0.83, 1.2)):
         props.door(s, nave, "left", along, size)
     _rose_window(s, project(nave.on("left", 0.5, 3.5)), 25)
-    _belfry(s, stone, slate, 9.9)
+    _belfry(s, stone, 9.9)
     for x, y in ((12, 7), (12, 9.5), (1, 12)):
         cypress(s, x, y, 2.4)
 
 
-def _belfry(s: Sketch, stone: Finish, roof: Finish, x: float) -> None:
+def _belfry(s: Sketch, stone: Finish, x: float) -> None:
     shaft = around(x, 11.4, 0.9, 6.4)
-    _steeple(s, stone, roof, shaft, 3)
+    _steeple(s, stone, c.tiling((240, 184, 56)), shaft, 3)
     for z in (2.2, 4.4):
         _cornice(s, shaft, z)
     props.windows(s, shaft, "left", 3, 0.5)

@@ -71,7 +71,7 @@ def backdrop(ratio: float, cache: Cache) -> pygame.Surface:
 
 def draw_bar(canvas: Canvas, scene: Scene) -> None:
     reading = scene.reading
-    canvas.put(canvas.cache.surface(backdrop, canvas.ratio, canvas.cache), BAR[:2], "topleft")
+    canvas.put(canvas.cache.picture(backdrop, canvas.ratio, canvas.cache), BAR[:2], "topleft")
     _figures(canvas, reading)
     if reading.panel:
         draw_panel(canvas, scene, reading.panel)

@@ -61,13 +61,8 @@ def _plate(size: tuple[int, int], ratio: float, fill: Colour, edge: Colour) -> p
     return pygame.transform.smoothscale(large, size)
 
 
-@functools.lru_cache(maxsize=64)
-def likeness(kind: Kind) -> Sketch:
-    return sketched(portrait, kind)
-
-
 def _thumbnail(kind: Kind, room: tuple[int, int]) -> pygame.Surface:
-    sketch = likeness(kind)
+    sketch = sketched(portrait, kind)
     points = [point for _, outline in sketch.floor + sketch.upright for point in outline]
     xs, ys = [point.real for point in points], [point.imag for point in points]
     fit = min(room[0] / (max(xs) - min(xs)), room[1] / (max(ys) - min(ys)))
@@ -102,7 +97,7 @@ class Canvas:
         self.surface.fill(colour, self.rect(box))
 
     def plate(self, box: Box, fill: Colour, edge: Colour = FAINT_INK) -> None:
-        plate = self.cache.surface(_plate, self.rect(box).size, self.ratio, fill, edge)
+        plate = self.cache.picture(_plate, self.rect(box).size, self.ratio, fill, edge)
         self.put(plate, box[:2], "topleft")
 
     def text(
@@ -124,11 +119,11 @@ class Canvas:
 
     def building(self, kind: Kind, box: Box) -> None:
         """As large as fits."""
-        picture = self.cache.surface(_thumbnail, kind, self.rect(box).size)
+        picture = self.cache.picture(_thumbnail, kind, self.rect(box).size)
         self.put(picture, (box[0] + box[2] // 2, box[1] + box[3] // 2), "center")
 
     def _set(self, words: str, size: int, colour: Colour) -> pygame.Surface:
-        return self.cache.surface(lettering, words, max(1, round(size * self.ratio)), colour)
+        return self.cache.picture(lettering, words, max(1, round(size * self.ratio)), colour)
 
 
 def box_round(at: Point, width: int, height: int) -> Box:

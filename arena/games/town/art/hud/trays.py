@@ -91,7 +91,7 @@ def draw_tray(canvas: Canvas, tray: Tray, shown: int = 100, lit: Kind | None = N
     canvas.plate(SHEET, PARCHMENT, BRASS)
     if lit and lit.button and lit.button.tray is tray:
         canvas.plate(_box_of(lit.button), CHOSEN, BRASS)
-    picture = canvas.cache.surface(tray_picture, tray, canvas.ratio, canvas.cache)
+    picture = canvas.cache.picture(tray_picture, tray, canvas.ratio, canvas.cache)
     if shown < 100:
         picture = picture.copy()
         picture.fill([255 * shown // 100] * 4, None, pygame.BLEND_RGBA_MULT)

@@ -6,6 +6,7 @@ import numpy as np
 
 from arena.games.town.art.designs import terrain as litter
 from arena.games.town.art.land.dabs import TONES, VARIANTS, Coat, dab, noise
+from arena.games.town.art.land.relief import MARGIN, beyond_the_edge, depth_inside, dunes, spread
 from arena.games.town.art.land.view import Lens, Numbers, Whole
 from arena.games.town.art.pen.palette import mix
 from arena.games.town.art.pen.sprites import Layer, faded, rasterise, sketched
@@ -13,7 +14,6 @@ from tools.crusader.ground import Mask
 from tools.crusader.tiles import Ground, TileMap
 
 STRATUM = 12  # the height of one layer of a cliff; a smaller drop is a slope
-MARGIN = 126  # in u and v: as far past the edge of the map as the widest view can see
 SHELF = 10  # tiles from the shore to the deepest water
 LOOKS = TONES * VARIANTS
 
@@ -47,21 +47,6 @@ DESIGNS = (*(design for _, design, _ in LITTER), litter.stratum)
 FIRST_DESIGN = len(Coat)  # a mark's brush is a coat, or from here on one of DESIGNS
 
 
-def spread(mask: Mask) -> Mask:
-    """The mask and its four neighbours."""
-    wide = np.pad(mask, 1)
-    return np.asarray(mask | wide[:-2, 1:-1] | wide[2:, 1:-1] | wide[1:-1, :-2] | wide[1:-1, 2:])
-
-
-def depth_inside(mask: Mask, most: int) -> Whole:
-    """How many steps each tile is from the mask's edge."""
-    depth = np.zeros(mask.shape, np.int64)
-    for _ in range(most):
-        mask = ~spread(~mask)
-        depth += mask
-    return depth
-
-
 class Marks(NamedTuple):
     x: Numbers
     y: Numbers
@@ -75,28 +60,9 @@ def brush(lens: Lens, code: int) -> Layer:
         surface = dab(lens, Coat(number), *divmod(look, VARIANTS))
         layer = Layer(surface, -surface.width // 2, -surface.height // 2)
     else:
-        layer = rasterise(sketched(DESIGNS[number - FIRST_DESIGN], look), lens.scale, False).layers[
-            0
-        ]
+        sketch = sketched(DESIGNS[number - FIRST_DESIGN], look)
+        (layer,) = rasterise(sketch, lens.scale, shadows=False).layers
     return faded(layer, mix((255, 255, 255), DUSK, shade / (SHADES - 1)), 1) if shade else layer
-
-
-def _beyond_the_edge(tiles: TileMap) -> tuple[tuple[Whole, Whole], Whole]:
-    """For each tile of a grid wider by MARGIN: the tile that it copies, and how far out it is."""
-    extent, (left, top), (rows, columns) = tiles.extent, tiles.origin, tiles.ground.shape
-    y, x = np.ogrid[top - MARGIN : top + rows + MARGIN, left - MARGIN : left + columns + MARGIN]
-    u, v = x - y, x + y
-    outside = extent.u_low - u, u - extent.u_high, extent.v_low - v, v - extent.v_high
-    astray = np.maximum.reduce(outside).clip(0)
-    # So that a coast or a cliff does not run on dead straight.
-    wander = (np.minimum(astray / 2, 8) * noise(11, astray.shape, 14)).astype(int)
-    inset = np.minimum(astray, 1)
-    u = (u + wander).clip(extent.u_low + inset, extent.u_high - inset)
-    v = (v + wander).clip(extent.v_low + inset, extent.v_high - inset)
-    return (
-        ((v - u) // 2 - top).clip(0, rows - 1),
-        ((u + v) // 2 - left).clip(0, columns - 1),
-    ), astray
 
 
 class Plan:
@@ -104,7 +70,7 @@ class Plan:
 
     def __init__(self, tiles: TileMap) -> None:
         self._origin = tiles.origin.x - MARGIN, tiles.origin.y - MARGIN
-        source, astray = _beyond_the_edge(tiles)
+        source, astray = beyond_the_edge(tiles)
         self._shade = np.minimum((astray + 2) // 3, SHADES - 1)
         self._ground, self._height = tiles.ground[source], tiles.height[source].astype(np.int64)
         self._ground[astray > MARGIN] = Ground.VOID
@@ -120,6 +86,7 @@ class Plan:
         self._cliffs()
         luck = self._chance.random(self._ground.shape)
         for number, (ground, _, share) in enumerate(LITTER):
+            # The offset keeps two kinds of litter on one ground off each other's tiles.
             chosen = (self._ground == ground) & ((luck + number / 3) % 1 < share)
             self._add(chosen, FIRST_DESIGN + number, self._any(6), self._height, (-0.3, 0.3))
         order = np.argsort(np.concatenate([turns for _, turns in self._found]), kind="stable")
@@ -133,13 +100,7 @@ class Plan:
         drift = 0.2 * noise(4, shape, 16) + 0.12 * noise(5, shape, 5) + 0.05 * noise(6, shape, 1.5)
         tone = 0.56 + drift + sunlit
         covered = ~spread(~np.isin(ground, (Ground.OASIS, Ground.SCRUB, Ground.WATER)))
-        # Dunes: a long rise towards the sun, then a short drop into shade.
-        rows, columns = np.ogrid[: shape[0], : shape[1]]
-        wave = ((columns + 0.45 * rows) / 15 + 0.9 * noise(9, shape, 20)) % 1
-        dunes = (np.minimum(wave / 0.85, (1 - wave) / 0.15) - 0.5) * (
-            0.2 + 0.2 * noise(10, shape, 30)
-        )
-        tone_of_sand = tone + dunes + self._height / 900 - 0.2 * self._under_cliffs()
+        tone_of_sand = tone + dunes(shape) + self._height / 900 - 0.2 * self._under_cliffs()
         self._coat(~covered & (ground != Ground.VOID) & ~self._steep, Coat.SAND, tone_of_sand)
         for kind, coat in COATS.items():
             self._coat(ground == kind, coat, tone + drift / 2)
@@ -179,9 +140,8 @@ class Plan:
 
     def _coat(self, where: Mask, coat: Coat, tone: Numbers, drop: int = 0) -> None:
         tones = np.clip(tone * TONES, 0, TONES - 1).astype(np.int64)
-        self._add(
-            where, coat, tones * VARIANTS + self._any(VARIANTS), self._height - drop, (-0.1, 0.1)
-        )
+        look = tones * VARIANTS + self._any(VARIANTS)
+        self._add(where, coat, look, self._height - drop, (-0.1, 0.1))
 
     def _add(
         self,

@@ -37,7 +37,7 @@ class Terrain:
         wide, high = PATCH
         for top in range(view.top // high * high, view.top + view.height, high):
             for left in range(view.left // wide * wide, view.left + view.width, wide):
-                patch = self._cache.surface(self._patch, view.lens, left, top)
+                patch = self._cache.picture(self._patch, view.lens, left, top)
                 onto.blit(patch, (left - view.left, top - view.top))
 
     def _touching(self, lens: Lens, left: int, top: int) -> Indices:
@@ -55,7 +55,7 @@ class Terrain:
         x, y, height, code = self._marks
         across, down = lens.place(x[near], y[near], height[near])
         codes = code[near].tolist()
-        brushes = {code: self._cache.layer(brush, lens, code) for code in set(codes)}
+        brushes = {code: self._cache.picture(brush, lens, code) for code in set(codes)}
         places = zip(
             map(brushes.__getitem__, codes),
             (across - left).tolist(),

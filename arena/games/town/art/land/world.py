@@ -75,7 +75,7 @@ class World:
         for effect, across, down in sprite.effects:
             if busy or effect is not Effect.SMOKE:
                 phase = (self._step + int(depth) * 3) % effects.PHASES
-                layer = self._cache.layer(effects.frame, self._scale, effect, phase)
+                layer = self._cache.picture(effects.frame, self._scale, effect, phase)
                 self._uprights.append((depth, layer.at(x + across, y + down)))
 
     def _heights(self, x: Numbers, y: Numbers) -> Numbers:
@@ -178,16 +178,17 @@ class World:
         if figure.job is OX_TETHER:
             sprite = cache.sprite(scale, people.ox_team, facing, stride, load is Good.STONE)
         else:
-            outfit = people.OUTFITS.get(figure.job, people.PEASANT)
+            outfit = (
+                people.OUTFITS.get(figure.job) or people.PEASANTS[figure.id % len(people.PEASANTS)]
+            )
             sprite = cache.sprite(scale, people.person, outfit, facing, stride, dx + dy < 0)
             if load:
-                self._uprights.append(
-                    (depth + 0.01, cache.sprite(scale, goods.carried, load).layers[0].at(x, y))
-                )
+                (burden,) = cache.sprite(scale, goods.carried, load).layers
+                self._uprights.append((depth + 0.01, burden.at(x, y)))
         self._add(sprite, x, y, depth)
 
     def _draw_ghost(self, onto: pygame.Surface, ghost: Ghost) -> None:
         x, y, side = np.array([(*ghost.corner, ghost.kind.side)], np.float64).T
         (left,), (top,) = self._corners(x, y, side)
-        layer = self._cache.layer(overlays.ghost, self._scale, ghost.kind, ghost.fits)
+        layer = self._cache.picture(overlays.ghost, self._scale, ghost.kind, ghost.fits)
         onto.fblits([layer.at(int(left), int(top))], OVER)

@@ -57,7 +57,7 @@ def masonry(colour: Colour) -> Material:
 
 
 def plaster(colour: Colour) -> Material:
-    return Material(colour, 0.34, 0.7, 0.025)
+    return Material(colour, 0.26, 0.5, 0.04)
 
 
 def planks(colour: Colour) -> Material:
@@ -69,7 +69,7 @@ def tiling(colour: Colour) -> Material:
 
 
 def thatch(colour: Colour) -> Material:
-    return Material(colour, 0.62, 0.15, 0.1, 0.78)
+    return Material(colour, 0.5, 0.1, 0.14, 0.8)
 
 
 def striped(colour: Colour, stripe: Colour = WHITE) -> Material:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from arena.games.town.art.pen.palette import DARK, Colour, Finish, Material, Vector, dim
-from arena.games.town.art.pen.sketch import HALF, ROW, Sketch, circle, project, shadow_of
+from arena.games.town.art.pen.sketch import HALF, RISE, ROW, Sketch, circle, project, shadow_of
 
 Axis = Literal["x", "y"]
 Side = Literal["left", "right"]  # the two walls that can be seen
@@ -57,6 +57,11 @@ def box(s: Sketch, finish: Finish, block: Block, lid: Finish | None = None) -> B
     high = block.corners(block.top)
     taper(s, finish, block.corners(block.base), high)
     s.face(lid or colour_of(finish), *high)
+    # A darker contour and a bright rim tell a box from another of its colour behind it.
+    left, front, right, back = map(project, high)
+    down, colour = (block.top - block.base) * RISE * 1j, colour_of(finish)
+    s.stroke(dim(colour, 0.68), 0.4, left + down, left, back, right, right + down)
+    s.stroke(dim(colour, 1.1), 0.4, left, front, right)
     return block
 
 
@@ -161,7 +166,7 @@ def opening(
     across = complex(HALF, ROW if side == "left" else -ROW) / 2
     for tone, margin in ((dim(colour, 0.55), 0.1), (colour, 0)):
         width, height = size[0] + margin, size[1] + margin * 0.6
-        spring = foot - (height - width / 2) * HALF * 1j
+        spring = foot - (height - width / 2) * RISE * 1j
         arch = [spring + (across * p.real - p.imag * ROW * 1j) * width for p in circle(12)[:7]]
         s.fill(tone, foot - across * width, foot + across * width, *arch)
 

@@ -1,9 +1,10 @@
 """Sketches turned into pixels, and a cache that keeps them."""
 
+import functools
 import math
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, NamedTuple, TypeVarTuple
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 import numpy as np
 import pygame
@@ -29,6 +30,9 @@ class Layer(NamedTuple):
 
     def at(self, x: int, y: int) -> Blit:
         return self.surface, (x + self.left, y + self.top)
+
+
+Drawn = TypeVar("Drawn", Layer, pygame.Surface)
 
 
 class Sprite(NamedTuple):
@@ -64,9 +68,9 @@ def rasterise(sketch: Sketch, scale: Scale, shadows: bool = True) -> Sprite:
         for effect, at in sketch.effects
     )
     upright = _layer(sketch.upright, scale, fine)
-    return Sprite(
-        floor, upright and (_outlined(upright, scale) if sketch.outlined else upright), effects
-    )
+    if upright and sketch.outlined:
+        upright = _outlined(upright, scale)
+    return Sprite(floor, upright, effects)
 
 
 def _outlined(layer: Layer, scale: Scale) -> Layer:
@@ -118,6 +122,12 @@ def faded(layer: Layer, tint: Colour, opacity: float) -> Layer:
 
 
 def sketched(design: Callable[[Sketch, *Args], object], *args: *Args) -> Sketch:
+    """Shared between callers and scales, so do not draw on it."""
+    return _sketched(design, args)
+
+
+@functools.lru_cache(maxsize=256)
+def _sketched(design: Callable[..., object], args: tuple[Hashable, ...]) -> Sketch:
     sketch = Sketch()
     design(sketch, *args)
     return sketch
@@ -140,21 +150,13 @@ class Cache:
             self._keep(key, sprite, [layer.surface for layer in sprite.layers])
         return sprite
 
-    def surface(self, make: Callable[[*Args], pygame.Surface], *args: *Args) -> pygame.Surface:
+    def picture(self, make: Callable[[*Args], Drawn], *args: *Args) -> Drawn:
         key = make, args
-        surface: pygame.Surface | None = self._find(key)
-        if surface is None:
-            surface = make(*args)
-            self._keep(key, surface, [surface])
-        return surface
-
-    def layer(self, make: Callable[[*Args], Layer], *args: *Args) -> Layer:
-        key = make, args
-        layer: Layer | None = self._find(key)
-        if layer is None:
-            layer = make(*args)
-            self._keep(key, layer, [layer.surface])
-        return layer
+        picture: Drawn | None = self._find(key)
+        if picture is None:
+            picture = make(*args)
+            self._keep(key, picture, [picture.surface if isinstance(picture, Layer) else picture])
+        return picture
 
     def _find(self, key: Hashable) -> Any:
         found = self._kept.get(key)

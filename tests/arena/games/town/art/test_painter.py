@@ -33,7 +33,9 @@ def with_figure(**state):
     return attrs.evolve(BARE, figures=(figure,))
 
 
-@pytest.mark.parametrize(("width", "height"), [(960, 540), (1000, 562), (1280, 720), (2560, 1440)])
+@pytest.mark.parametrize(
+    ("width", "height"), [(160, 90), (960, 540), (1000, 562), (1280, 720), (2560, 1440)]
+)
 def test_a_picture_has_the_width_asked_for_and_is_the_callers_to_keep(painter, width, height):
     first = painter.paint(BARE, width)
     kept = first.copy()

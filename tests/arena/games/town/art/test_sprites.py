@@ -10,5 +10,5 @@ def test_a_full_cache_drops_what_was_used_longest_ago():
 
     cache = Cache(limit=100_000)  # room for two
     for name in "abacab":
-        cache.surface(square, name)
+        cache.picture(square, name)
     assert made == list("abcb")

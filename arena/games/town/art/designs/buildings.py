@@ -60,7 +60,7 @@ DESIGNS: Mapping[Kind, Design] = {
     kinds.GRANARY: Design(castle.granary, c.STRAW, _foods_in_store, 2 ** len(FOODS) - 1),
     kinds.WOODCUTTER: _still(industry.woodcutter, c.TIMBER),
     kinds.QUARRY: Design(industry.quarry, c.WHITE, _blocks_cut, industry.QUARRY_BLOCKS),
-    kinds.OX_TETHER: Design(industry.ox_tether, c.HIDE, lambda tether, step: tether.busy),
+    kinds.OX_TETHER: _still(industry.ox_tether, c.HIDE),
     kinds.IRON_MINE: _still(industry.iron_mine, c.RUST),
     kinds.PITCH_RIG: _still(industry.pitch_rig, c.BLACK),
     kinds.MARKETPLACE: _still(industry.marketplace, c.RED),

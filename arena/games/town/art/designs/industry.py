@@ -64,16 +64,13 @@ def quarry(s: Sketch, blocks: int) -> None:
         box(s, c.CHALK, around(x, y, 0.3, layer * 0.5 + 0.5, layer * 0.5), c.WHITE)
 
 
-def ox_tether(s: Sketch, out: int) -> None:
+def ox_tether(s: Sketch) -> None:
     yard(s, (214, 186, 112), 2)
     props.fence(s, c.WOOD, (0.15, 1.85), (0.15, 0.15), (1.85, 0.15))
     props.haystack(s, 0.65, 0.65, 0.55)
     post(s, c.TIMBER, 1.8, 0.55, 1.3, 7)
     beam(s, c.WHITE, 1.6, (1.8, 0.55, 1.1), (1.8, 0.8, 0.5), (1.7, 1.05, 0.6))
-    if out:
-        box(s, c.BOARDS, Block(1.1, 0.9, 1.7, 1.8, 0.3), c.WATER)
-    else:
-        s.paste(sketched(ox, 1, 0, False), project((1.25, 1.45, 0)), 1.15)
+    s.paste(sketched(ox, 1, 0, False), project((1.25, 1.45, 0)), 1.15)
 
 
 def iron_mine(s: Sketch) -> None:

@@ -29,7 +29,7 @@ def arguments(value: object, depth: int = 0) -> str:
         return ", ".join(
             arguments(item, depth + 1)
             if isinstance(item, str | Mapping | list | tuple)
-            else f"{name} {item}"
+            else f"{name} {figure(item) if isinstance(item, bool) else item}"
             for name, item in fields
         )
     if isinstance(value, list | tuple):

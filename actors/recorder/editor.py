@@ -15,8 +15,8 @@ from actors.recorder.layout import GAME, SIZE, Box
 from actors.recorder.lettering import one_line
 from actors.recorder.messages import CallCue, ClosingCue, InputCue, PlanCue, TurnCue
 from actors.recorder.overlay import Overlay, scene_of
-from actors.recorder.pacing import FRAME_MS, IDLE_SPEED
-from actors.recorder.panels import CARD_LINES, CARD_WIDTH, PROSE, Card, Pairs, Panel
+from actors.recorder.pacing import FRAME_MS
+from actors.recorder.panels import CARD_LINES, CARD_WIDTH, PROSE, Card, Chart, Pairs, Panel
 from actors.recorder.reel import Reel
 from actors.recorder.studio import Backdrop, Footage, Job
 from actors.scrub import Private, own_words_of, scrub
@@ -27,16 +27,7 @@ SHORTEST_CARD_MS, LONGEST_CARD_MS = 1500, 4000
 CLOSING_MS = 6000
 _READING_MS = 4  # for each character of a card
 _LONGEST_TEXT = 1000  # more than any panel has room for
-_MOST_CALLS = 8
-
-_SCRIPT_CARD = Card(
-    "PLAYED BY A SCRIPT",
-    (
-        "A script sees what a model would be sent, and acts through the same tools.",
-        f"It has no reasoning to show, so its game runs at {IDLE_SPEED} times real speed.",
-    ),
-    lit=False,
-)
+_MOST_CALLS = 14
 
 
 def edit(jobs: Iterable[Job], film: Film, game: Game[Any]) -> None:
@@ -59,7 +50,8 @@ class _Editor:
         self._painted: dict[Box, Panel] = {}
         self._scene = Image.new("RGB", GAME.size)
         self._overlay = Overlay(game.screen_size)
-        self._card = _SCRIPT_CARD if film.scripted else Card("", (), lit=False)
+        self._charted, label = next(iter(game.headline.items()), ("", ""))
+        self._card: Card | Chart = Chart(label) if film.scripted else Card("", (), lit=False)
         self._turn, self._tick = reel.last_chapter.turn, reel.last_chapter.tick
         self._turn_unseen = False
         self._figures = self._headline({})
@@ -71,7 +63,7 @@ class _Editor:
             case Footage(pixels, frame, speed):
                 self._scene, self._tick = _scene(pixels), frame.at.tick
                 if frame.figures is not None:
-                    self._figures = self._headline(frame.figures)
+                    self._update_figures(frame.figures)
                 self._show(FRAME_MS, f"{speed}× SPEED")
             case Backdrop(pixels):
                 self._scene = _scene(pixels)
@@ -93,6 +85,12 @@ class _Editor:
     def _safe(self, text: str) -> str:
         """All text passes here. It is cut last, since half a key would no longer be found."""
         return scrub(one_line(scrub(text, self._private)), self._private)[:_LONGEST_TEXT]
+
+    def _update_figures(self, figures: Figures) -> None:
+        self._figures = self._headline(figures)
+        if isinstance(self._card, Chart):
+            played = self._tick / self._game.budget_ticks
+            self._card = self._card.extended(played, figures.get(self._charted))
 
     def _headline(self, figures: Figures) -> Pairs:
         return tuple(
@@ -137,6 +135,7 @@ class _Editor:
         outcome = self._safe(cue.outcome)
         if outcome == "valid":
             self._tick = self._game.budget_ticks  # the last frame came a moment before the end
+            outcome = "time is up"
         verdict, caption = outcome.replace("_", " ").capitalize(), "NOT SCORED"
         parts: Pairs = ()
         if score := cue.score:

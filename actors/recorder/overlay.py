@@ -49,7 +49,7 @@ class Overlay:
     _pointed: int = 0
     _rings: list[tuple[int, tuple[int, int], Colour]] = attrs.Factory(list)
     _badges: list[tuple[int, str]] = attrs.Factory(list)
-    _held: set[str] = attrs.Factory(set)
+    _held: list[str] = attrs.Factory(list)
 
     def add(self, event: Input) -> None:
         match event:
@@ -62,10 +62,12 @@ class Overlay:
                 self._rings.append((self._frame, self._pointer, GOLD if button == LEFT else BLUE))
                 self._pointed = self._frame
             case Key(name, True):
-                self._held.add(name.upper())
-                self._badges.append((self._frame, name.upper()))
+                self._held = [*(key for key in self._held if key != name), name]
+                if self._badges and self._badges[-1][1] == _chord(self._held[:-1]):
+                    self._badges.pop()  # the modifier's own
+                self._badges.append((self._frame, _chord(self._held)))
             case Key(name, False):
-                self._held.discard(name.upper())
+                self._held = [key for key in self._held if key != name]
             case Wheel(notches):
                 self._badges.append((self._frame, "WHEEL UP" if notches > 0 else "WHEEL DOWN"))
 
@@ -81,7 +83,7 @@ class Overlay:
         self._badges = [
             (since, name)
             for since, name in self._badges[-5:]
-            if now - since < _BADGE_FRAMES or name in self._held
+            if now - since < _BADGE_FRAMES or name == _chord(self._held)
         ]
         for since, (x, y), colour in self._rings:
             _stamp(image, _ring(now - since, colour), x - _RING_RADIUS, y - _RING_RADIUS)
@@ -95,6 +97,10 @@ class Overlay:
             if self.label:
                 badge = _badge(self.label, GOLD)
                 _stamp(image, badge, min(x + 18, GAME.width - badge.width), y + 14)
+
+
+def _chord(keys: list[str]) -> str:
+    return " + ".join(keys).upper()
 
 
 def _stamp(image: Image.Image, sprite: Image.Image, x: int, y: int) -> None:
@@ -114,9 +120,9 @@ def _arrow() -> Image.Image:
 def _ring(age: int, colour: Colour) -> Image.Image:
     centre, grown = _RING_RADIUS * _SMOOTH, age / _RING_FRAMES
     sprite = Image.new("RGBA", (2 * centre, 2 * centre))
-    radius = centre * (0.45 + 0.6 * grown)
-    for ink, reach, width in ((NIGHT, radius + _SMOOTH, 6), (colour, radius, 4)):
-        faded = (*ink, round(255 * (1 - 0.8 * grown)))
+    radius = centre * (0.45 + 0.55 * grown)
+    for ink, reach, width in ((NIGHT, radius + 2 * _SMOOTH, 8), (colour, radius, 4)):
+        faded = (*ink, round(255 * (1 - 0.6 * grown)))
         ImageDraw.Draw(sprite).circle((centre, centre), reach, None, faded, width * _SMOOTH)
     return sprite.reduce(_SMOOTH)
 

@@ -9,6 +9,7 @@ from actors.recorder.layout import (
     BLUE,
     CARD,
     DIM,
+    EMBER,
     FIGURES,
     GAME,
     GOLD,
@@ -21,7 +22,6 @@ from actors.recorder.layout import (
     PANEL,
     WORK,
     Box,
-    Colour,
 )
 from actors.recorder.lettering import Face
 
@@ -38,6 +38,7 @@ CARD_WIDTH = CARD.width - 2 * MARGIN
 _RIGHT = HEADER.width - MARGIN
 _SIDE_WIDTH = _RIGHT - MARGIN
 _PLAN_STEPS = 5
+_CHART_COLUMNS = 300
 
 Pairs = tuple[tuple[str, str], ...]
 
@@ -103,12 +104,16 @@ class Work:
         image = Image.new("RGB", self.box.size, PANEL)
         y = self._paint_plan(image) if self.plan else 0
         y = _heading(image, y, "TOOL CALLS")
-        shown = self.calls[-((self.box.height - y - 8) // 44) :]
-        for index, (name, arguments) in enumerate(shown, 1):
-            colour = BLUE if index == len(shown) else INK
+        heights = [44 if arguments else 25 for _, arguments in self.calls]
+        hidden = 0
+        while sum(heights[hidden:]) > self.box.height - y - 8:
+            hidden += 1
+        for index in range(hidden, len(self.calls)):
+            name, arguments = self.calls[index]
+            colour = BLUE if index == len(self.calls) - 1 else INK
             STRONG.write(image, MARGIN, y + 18, STRONG.clip(name, _SIDE_WIDTH), colour)
             BODY.write(image, MARGIN, y + 37, BODY.clip(arguments, _SIDE_WIDTH), DIM)
-            y += 44
+            y += heights[index]
         return image
 
     def _paint_plan(self, image: Image.Image) -> int:
@@ -145,6 +150,38 @@ class Card:
         return image
 
 
+@attrs.frozen
+class Chart:
+    """A figure over the game so far. It stands where a script has no reasoning to show."""
+
+    box: ClassVar[Box] = CARD
+    label: str
+    points: tuple[tuple[int, float], ...] = ()  # a column, and the figure there
+
+    def extended(self, played: float, value: object) -> "Chart":
+        column = int(min(played, 1) * _CHART_COLUMNS)
+        if not isinstance(value, int | float) or (self.points and column <= self.points[-1][0]):
+            return self
+        return Chart(self.label, (*self.points, (column, value)))
+
+    def paint(self) -> Image.Image:
+        image = Image.new("RGB", self.box.size, NIGHT)
+        CAPTION.write(image, MARGIN, 30, self.label.upper(), DIM)
+        note = "PLAYED BY A SCRIPT, WHICH HAS NO REASONING TO SHOW"
+        CAPTION.write_before(image, MARGIN + CARD_WIDTH, 30, note, DIM)
+        top, bottom = 48, self.box.height - MARGIN
+        if len(self.points) > 1:
+            values = [value for _, value in self.points]
+            low, high = min(0, *values), max(1, *values)
+            across, up = CARD_WIDTH / _CHART_COLUMNS, (bottom - top) / (high - low)
+            line = [(MARGIN + x * across, bottom - (y - low) * up) for x, y in self.points]
+            draw = ImageDraw.Draw(image)
+            draw.polygon([(line[0][0], bottom), *line, (line[-1][0], bottom)], EMBER)
+            draw.line(line, GOLD, 2, "curve")
+        image.paste(LINE, (MARGIN, bottom, MARGIN + CARD_WIDTH, bottom + 1))
+        return image
+
+
 def closing(scene: Image.Image, verdict: str, caption: str, parts: Pairs) -> Image.Image:
     """The last picture of the game with the result below it."""
     image = Image.new("RGB", (GAME.width, GAME.height + CARD.height), NIGHT)
@@ -155,13 +192,9 @@ def closing(scene: Image.Image, verdict: str, caption: str, parts: Pairs) -> Ima
     for index, (label, points) in enumerate(parts):
         x = 420 + index * 520 // len(parts)
         image.paste(LINE, (x - 18, CARD.y + 62, x - 16, CARD.y + 132))
-        _labelled(image, x, CARD.y + 84, label, points, INK)
+        CAPTION.write(image, x, CARD.y + 84, label.upper(), DIM)
+        NUMBER.write(image, x, CARD.y + 120, points, INK)
     return image
-
-
-def _labelled(image: Image.Image, x: int, y: int, label: str, value: str, colour: Colour) -> None:
-    CAPTION.write(image, x, y, label.upper(), DIM)
-    NUMBER.write(image, x, y + 36, value, colour)
 
 
 def _heading(image: Image.Image, y: int, text: str) -> int:

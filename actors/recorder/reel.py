@@ -37,6 +37,7 @@ _X264 = {
     "preset": "veryfast",
     "tune": "zerolatency",  # holds no frame back, so a kill loses none
     "crf": "30",
+    "qmin": "27",  # or else every still, such as a card, is polished at great cost
     "g": "250",
     # The first two make new packets like those copied from an earlier attempt's file.
     "x264-params": "annexb=0:stitchable=1:colorprim=bt709:transfer=bt709:colormatrix=bt709",

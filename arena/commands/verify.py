@@ -14,14 +14,20 @@ def verify(folder: Path, overrides: tuple[str, ...], as_json: bool) -> terminal.
     """Replay a run, or every run of a series, sweep or bundle, and compare."""
     import trio
 
+    from arena.dataset.manifest import MANIFEST, altered_file
     from arena.runs.folders import runs_under
-    from arena.runs.verifying import combined, verify_run
+    from arena.runs.verifying import Verdict, combined, verify_run
 
     verdicts = {}
     for run in runs_under(folder) or [folder]:
         terminal.complain(f"Verifying {run}")
         verdicts[run] = trio.run(verify_run, run, overrides)
-    verdict = combined(verdicts)
+    altered = {
+        manifest.parent: Verdict("failed", difference)
+        for manifest in folder.rglob(MANIFEST)
+        if (difference := altered_file(manifest.parent))
+    }
+    verdict = combined(verdicts | altered)
     runs = [{"run_dir": str(run.resolve()), **each.brief()} for run, each in verdicts.items()]
     text = f"{verdict.status.replace('_', ' ').capitalize()}. {verdict.reason}"
     terminal.conclude({**verdict.brief(), "runs": runs}, text, as_json=as_json)

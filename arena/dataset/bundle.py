@@ -1,6 +1,5 @@
 """One series or lone run as a bundle. It appears in the dataset whole, or not at all."""
 
-import hashlib
 import json
 import re
 import shutil
@@ -8,7 +7,6 @@ import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 import attrs
 
@@ -17,6 +15,7 @@ from actors.recorder.layout import SIZE
 from arena.dataset import columns, rows
 from arena.dataset.cleaning import Cleaner, Leak
 from arena.dataset.copying import Copy, clean_json, copy_episode, copy_text
+from arena.dataset.manifest import MANIFEST, file_entries
 from arena.dataset.rows import Label
 from arena.dataset.sources import SERIES_FILE, Source
 from arena.record.state import iso
@@ -24,7 +23,6 @@ from arena.record.summary import Summary
 from arena.runs.folders import slug
 from arena.runs.starting import harness
 
-MANIFEST = "manifest.json"
 MANIFEST_FORMAT = 2
 _ALIKE = ("dataset_version", "benchmark", "model_id", "prompt_sha256", "tools_sha256")
 
@@ -110,7 +108,7 @@ def _describe(
     problems = tuple(_problems(copies, label))
     ranked = not problems and not first.started.forked_from
     _write_tables(folder, copies, label, ranked)
-    files = [_file_entry(path, folder) for path in sorted(folder.rglob("*")) if path.is_file()]
+    files = file_entries(folder)
     manifest = {
         "format": MANIFEST_FORMAT,
         "path": label.path,
@@ -180,10 +178,3 @@ def _problems(copies: list[Copy], label: Label) -> Iterator[str]:
     for column in _ALIKE:
         if len({identity[column] for identity in identities}) > 1:
             yield f"Its episodes differ in {column}."
-
-
-def _file_entry(path: Path, folder: Path) -> dict[str, Any]:
-    with path.open("rb") as file:
-        digest = hashlib.file_digest(file, "sha256").hexdigest()
-    name = path.relative_to(folder).as_posix()
-    return {"path": name, "bytes": path.stat().st_size, "sha256": digest}

@@ -17,7 +17,7 @@ from actors.recorder.messages import CallCue, Capture, ClosingCue, InputCue, Pla
 from scorer.score import Score
 from tests.support.filming import Easel, chapters, frames, painted_game, seconds, shooting
 from tools.content import Picture
-from tools.inputs import Button, Key, Move
+from tools.inputs import Button, Key, Move, chord
 from tools.notes import Step
 
 KEY = "a-key-that-only-the-config-knows"
@@ -125,7 +125,12 @@ async def test_reasoning_is_typed_out(model, video):
 async def test_a_click_is_ringed_where_it_fell(script, video, written, size, click, seen):
     async with shooting(script, painted_game(size)) as shoot:
         await shoot.tell(CallCue("build_structure", {"placements": [{"name": "hovel", "x": 1}]}))
-        for event in (Move(*click), Button(1, True), Button(1, False), Key("f9", True)):
+        for event in (
+            Move(*click),
+            Button(1, True),
+            Button(1, False),
+            *chord("alt", "f9", hold_ms=0)[:2],
+        ):
             await shoot.tell(InputCue(shoot.now, event))
         await shoot.play(0.1, acting=True)
     [(_, pixels)] = frames(video)
@@ -133,7 +138,7 @@ async def test_a_click_is_ringed_where_it_fell(script, video, written, size, cli
     rows, columns = np.nonzero(near(pixels[y - 16 : y + 14, x - 16 : x + 16], GOLD))
     assert (columns.min(), rows.min()) == pytest.approx((3, 3), abs=2)
     assert pixels[500, 480] == pytest.approx(shoot.device.colour, abs=4)
-    assert {"hovel", "F9", "hovel, x 1"} <= set(written)
+    assert {"hovel", "ALT + F9", "hovel, x 1"} <= set(written)
 
 
 async def test_the_video_closes_on_the_overview_and_the_score(script, video, written):

@@ -3,10 +3,10 @@
 import contextlib
 import math
 import traceback
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import attrs
 import trio
@@ -27,6 +27,7 @@ from actors.model.settings import Endpoint
 from actors.past import Past
 from actors.player import loop
 from actors.player.dialogue import Dialogue, answers_in
+from actors.player.outside import Outsider, nobody
 from actors.player.rejoin import rejoin
 from actors.player.turns import TurnRunner
 from actors.player.verdict import decide
@@ -45,15 +46,15 @@ class Episode:
     game: Game[Any]
     past: Past
     source: Endpoint | Script | None  # None if nobody is to be asked
-    folder: Path | None = None  # None if nothing is kept, or drawn
+    folder: Path | None = None  # None if nothing is kept or drawn, which only a script can play
     film: Film | None = None
     interview: bool = False
     wall_seconds: float = math.inf  # what is left of the wall limit
     max_cost_usd: float = math.inf
     limits: dict[str, Any] = attrs.Factory(dict)  # the [run] table, for the record
     watchers: Sequence[Watcher] = ()
-    # Plays until it raises `Ended`. An outside client's calls come in through another of these.
-    player: loop.Player = loop.play
+    # Plays an outside agent's or a person's run on from its record, until it raises `Ended`.
+    outside: Callable[[Outsider], Awaitable[NoReturn]] = nobody
     transport: "Transport | None" = None
     allowance: Allowance | None = None
     longest_step: Callable[[], dict[str, Any] | None] = lambda: None
@@ -71,7 +72,7 @@ async def run_episode(episode: Episode) -> Ending:
 
 async def replay(episode: Episode) -> str | None:
     """Play the whole record again, and name the first way in which it differs."""
-    attempt = _Attempt(episode, episode.past.events, again=True)
+    attempt = _Attempt(episode, episode.past.play, again=True)
     ending = await attempt.run()
     if not ending.outcome.counts and ending.cause is not Cause.OPERATOR:
         return ending.detail
@@ -134,7 +135,7 @@ class _Attempt:
     async def _model(
         self, nursery: trio.Nursery, journal: Journal
     ) -> AsyncIterator[Mailbox | None]:
-        episode, started = self.episode, self.episode.past.started
+        episode, started, folder = self.episode, self.episode.past.started, self.episode.folder
         if episode.source is None:
             yield None
             return
@@ -147,7 +148,7 @@ class _Attempt:
             run_id=started.id,
             max_cost_usd=episode.max_cost_usd,
             past=episode.past.events,
-            load_picture=partial(load_picture, episode.folder or Path()),
+            load_picture=partial(load_picture, folder) if folder else lambda undrawn: undrawn,
             transport=episode.transport,
             allowance=episode.allowance,
         )
@@ -177,14 +178,22 @@ class _Attempt:
         return result
 
     async def _to_a_result(self, runner: TurnRunner[Any]) -> events.FinalObservation:
-        past, scale = self.episode.past, await self._scale(runner)
+        scale = await self._scale(runner)
         try:
-            await (rejoin(runner, past.events) if past.rejoins else self.episode.player(runner))
+            await self._take_turns(runner)
         except Ended as ended:
             if not ended.ending.outcome.counts:
                 raise
             ending = ended.ending
         return await decide(runner, scale, ending)
+
+    async def _take_turns(self, runner: TurnRunner[Any]) -> NoReturn:
+        past = self.episode.past
+        if past.from_outside:
+            outsider = Outsider(runner)
+            await outsider.catch_up(past.events, replays=past.started.replays)
+            await self.episode.outside(outsider)
+        await (rejoin(runner, past.events) if past.rejoins else loop.play(runner))
 
     async def _scale(self, runner: TurnRunner[Any]) -> Scale[Any]:
         past, journal = self.episode.past, runner.dialogue.journal

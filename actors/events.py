@@ -6,11 +6,12 @@ import attrs
 
 from actors.endings import Ending
 from actors.game import Figures
-from actors.model.messages import Said, ToolResult, User
+from actors.model.messages import Said, ToolCall, ToolResult, User
 from scorer.score import Score
 from tools.content import Picture
 from tools.controls import Moment, Notice
 from tools.declaration import ToolSchema
+from tools.inputs import Input
 from tools.notes import Notes
 
 
@@ -91,6 +92,25 @@ class HostObservation(Event):
 
 
 @attrs.frozen
+class CallsReceived(Event):
+    """An outside agent's turn, which takes the place of a model's reply."""
+
+    type = "calls_received"
+    caller: str
+    calls: tuple[ToolCall, ...]
+
+
+@attrs.frozen
+class ByHand(Event):
+    """A person's input, at this interface time."""
+
+    type = "by_hand"
+    ms: int
+    inputs: tuple[Input, ...]
+    playing: bool  # False if they then leave the game, which is paused
+
+
+@attrs.frozen
 class TurnStart(Event):
     type = "turn_start"
     turn: int  # from 1
@@ -150,6 +170,7 @@ class PauseConfirmed(Event):
     requested: Stamp
     pressed: tuple[Stamp, ...]  # more than one if a press was lost
     confirmed: Stamp
+    at: Moment
 
 
 @attrs.frozen
@@ -159,6 +180,15 @@ class TicksLost(Event):
     type = "ticks_lost"
     ticks: int
     reason: str
+    at: Moment
+
+
+@attrs.frozen
+class ClockStopped(Event):
+    """Where the game was left, which is where one that does not replay must be found again."""
+
+    type = "clock_stopped"
+    at: Moment
 
 
 @attrs.frozen

@@ -110,15 +110,11 @@ async def running(
     life, finished = trio.CancelScope(shield=True), trio.Event()
 
     async def live() -> None:
-        with life, inbox:
-            try:
-                await actor(inbox.clone())
-            except Exception as error:
-                # Nobody may wait for ever on a dead actor, so its failure answers from now on.
-                async for letter in inbox:
-                    if letter.reply is not None:
-                        letter.reply.send_nowait(as_ended(error))
-        finished.set()
+        try:
+            with life, inbox:
+                await _outlive(actor, inbox)
+        finally:
+            finished.set()
 
     nursery.start_soon(live, name=name)
     try:
@@ -128,3 +124,13 @@ async def running(
         life.deadline = trio.current_time() + grace_seconds
         with trio.CancelScope(shield=True):
             await finished.wait()
+
+
+async def _outlive(actor: Callable[[Inbox], Awaitable[None]], inbox: Inbox) -> None:
+    """Nobody may wait for ever on a dead actor, so its failure answers in its place."""
+    try:
+        await actor(inbox.clone())
+    except Exception as error:
+        async for letter in inbox:
+            if letter.reply is not None:
+                letter.reply.send_nowait(as_ended(error))

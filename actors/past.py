@@ -59,6 +59,10 @@ class Past:
         return self._all(RunStarted)[0]
 
     @property
+    def from_outside(self) -> bool:
+        return self.started.player in ("agent", "human")
+
+    @property
     def result(self) -> FinalObservation | None:
         return next(iter(self._all(FinalObservation)), None)
 
@@ -73,6 +77,8 @@ class Past:
     @property
     def rejoins(self) -> bool:
         """Whether play had begun in a game that cannot be replayed."""
+        if self.from_outside:
+            return not self.started.replays and bool(self._all(ScaleChosen))
         return not self.started.replays and any(
             reply.kind is Purpose.PREPARATION and begins_play(reply.message)
             for reply in self._all(Replied)
@@ -84,6 +90,11 @@ class Past:
         if not self.needs_the_game:
             return self._after_result()
         return () if self.rejoins else self.events
+
+    @property
+    def play(self) -> Sequence[Event]:
+        """The events up to the result."""
+        return self.events[: len(self.events) - len(self._after_result() if self.result else ())]
 
     @property
     def notes(self) -> Notes:

@@ -1,6 +1,7 @@
 import os
 
 import pytest
+import trio
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -33,3 +34,20 @@ def private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ARENA_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture
+def no_threads(monkeypatch):
+    """The mock clock jumps whenever every task waits, even on a thread. So run their work here."""
+
+    async def run_here(function, *args, **_):
+        await trio.lowlevel.checkpoint()
+        return function(*args)
+
+    monkeypatch.setattr(trio.to_thread, "run_sync", run_here)
+
+
+@pytest.fixture
+def mock_time(autojump_clock, no_threads):
+    """Take this as an argument, and the test spends no real time."""
+    return autojump_clock

@@ -6,12 +6,12 @@ from typing import Any
 import attrs
 import trio
 
-from actors.clock.messages import Act, Filming, Final, Finish, Pass, Pause, Report, Run
+from actors.clock.messages import Act, Filming, Final, Finish, HandOver, Pass, Pause, Report, Run
 from actors.clock.paces import RealTime, SteppedTime
 from actors.clock.pausing import await_reading, set_paused, stamp
 from actors.clock.timeline import Timeline
 from actors.endings import Cause, Ended, as_ended
-from actors.events import PauseConfirmed, Remark, Stamp, TicksLost
+from actors.events import ClockStopped, PauseConfirmed, Remark, Stamp, TicksLost
 from actors.game import Device, Game, Pace, SteppedDevice
 from actors.journal.address import Hashed, Journal
 from actors.mailbox import Inbox, Mailbox, answer
@@ -35,11 +35,14 @@ class _Clock:
     permit: Paused | NeverPaused | None = None
     final: Final | None = None  # taken the moment that the budget is spent
     finished: bool = False
+    by_hand: bool = False
     lost: Ended | None = None  # found between messages, and given to the next one
     ticks_lost: int = 0
     _last_advance: Moment = Moment(0, 0)
 
-    async def handle(self, message: Pause | Run | Act | Pass | Filming | Finish) -> object:
+    async def handle(
+        self, message: Pause | Run | HandOver | Act | Pass | Filming | Finish
+    ) -> object:
         if isinstance(message, Filming):
             self.timeline.filming = message.on
             return None
@@ -47,9 +50,12 @@ class _Clock:
             raise self.lost
         match message:
             case Pause():
+                self.by_hand = False
                 await self._pause()
             case Run():
                 await self._run(message.permit)
+            case HandOver() if not self.final:
+                self.permit, self.by_hand, self._last_advance = None, True, self.timeline.now
             case Act():
                 await self._act(message.gesture)
             case Pass():
@@ -87,10 +93,12 @@ class _Clock:
                 await self.timeline.release_all()
                 if not self.pace.stepped:
                     await self._set_paused(True)
+                await self.timeline.journal.note(ClockStopped(self.timeline.now))
                 return
             except Ended as ended:
                 problem = str(ended)
-        await self.timeline.journal.note(Remark(f"The game may still be running. {problem}"))
+        if not self.pace.stepped:
+            await self.timeline.journal.note(Remark(f"The game may still be running. {problem}"))
 
     @property
     def _time_is_up(self) -> bool:
@@ -116,7 +124,9 @@ class _Clock:
         else:
             self.permit = Paused(timeline.now)
             confirmed = stamp(timeline, self.started)
-            await timeline.journal.note(PauseConfirmed(requested, tuple(pressed), confirmed))
+            await timeline.journal.note(
+                PauseConfirmed(requested, tuple(pressed), confirmed, timeline.now)
+            )
         if state_hash := await self._state_hash():
             await timeline.journal.note(Hashed(timeline.now, state_hash))
         await self._check_budget()
@@ -162,7 +172,7 @@ class _Clock:
             return
         if isinstance(self.permit, Paused):
             await self._check_still(self.permit)
-        elif timeline.tick > self._last_advance.tick:
+        elif timeline.tick > self._last_advance.tick or (self.by_hand and not timeline.blind):
             self._last_advance = timeline.now
         elif timeline.time.ms - self._last_advance.ms > STALLED_MS:
             reason = timeline.blind.reason if timeline.blind else "its clock stands still"
@@ -178,7 +188,7 @@ class _Clock:
         if ticks := timeline.tick - permit.at.tick:
             permit.at = timeline.now
             self.ticks_lost += ticks
-            await timeline.journal.note(TicksLost(ticks, "the game ran during a pause"))
+            await timeline.journal.note(TicksLost(ticks, "the game ran during a pause", permit.at))
             if self.ticks_lost > self.budget * TOLERANCE:
                 raise Ended(
                     Cause.GAME_LOST,

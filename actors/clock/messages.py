@@ -31,6 +31,11 @@ class Run(Message[Report]):
 
 
 @attrs.frozen
+class HandOver(Message[Report]):
+    """Until the next `Pause`, a person works the pause key, and the clock only watches."""
+
+
+@attrs.frozen
 class Act(Message[Report]):
     gesture: Gesture
 

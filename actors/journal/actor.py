@@ -22,8 +22,6 @@ from actors.mailbox import Inbox, serve
 # take. It sees what was recorded, with keys removed, and what is only shown.
 Watcher = Callable[[Entry], None]
 
-SHORTEST_SECRET = 8  # local servers take placeholders such as "none", which are ordinary words
-
 
 @attrs.define
 class _Journal:
@@ -100,7 +98,8 @@ async def run_journal(
     watchers: Sequence[Watcher] = (),
 ) -> None:
     """With no folder, nothing is kept."""
-    secrets = [secret for secret in secrets if len(secret) >= SHORTEST_SECRET]
+    # A tool's result is JSON inside the journal's JSON, so a key may be there escaped.
+    secrets = [form for secret in secrets for form in (json.dumps(secret)[1:-1], secret)]
     journal = _Journal(None, rehearsal or Rehearsal(), secrets, watchers)
     with contextlib.ExitStack() as stack:
         stack.enter_context(contextlib.suppress(OSError))  # on closing, when the write has failed

@@ -5,19 +5,7 @@ import socket
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-
-@contextlib.contextmanager
-def serving(provider):
-    with _Server(("127.0.0.1", 0), _Handler) as server:
-        server.provider, server.closing = provider, threading.Event()
-        thread = threading.Thread(target=server.serve_forever, args=(0.02,))
-        thread.start()
-        try:
-            yield server
-        finally:
-            server.closing.set()
-            server.shutdown()
-            thread.join()
+END = b"0\r\n\r\n"  # of a chunked body
 
 
 class _Server(ThreadingHTTPServer):
@@ -25,7 +13,7 @@ class _Server(ThreadingHTTPServer):
         return f"http://127.0.0.1:{self.server_port}" + ("" if api == "anthropic" else "/v1")
 
 
-class _Handler(BaseHTTPRequestHandler):
+class Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
 
     def setup(self):
@@ -49,14 +37,34 @@ class _Handler(BaseHTTPRequestHandler):
         outgoing = self.server.provider.respond(self.path, headers, raw)
         if outgoing.status is None:
             return
-        self.send_response(outgoing.status)
-        for name, value in {**outgoing.headers, "transfer-encoding": "chunked"}.items():
-            self.send_header(name, value)
-        self.end_headers()
+        self.send_head(outgoing.status, outgoing.headers)
         for step in outgoing.steps:
             if isinstance(step, bytes):
-                self.wfile.write(b"%x\r\n%s\r\n" % (len(step), step))
+                self.send_chunk(step)
             elif step is None or self.server.closing.wait(step):
                 return
-        self.wfile.write(b"0\r\n\r\n")
+        self.wfile.write(END)
         self.close_connection = False
+
+    def send_head(self, status, headers):
+        self.send_response(status)
+        for name, value in {**headers, "transfer-encoding": "chunked"}.items():
+            self.send_header(name, value)
+        self.end_headers()
+
+    def send_chunk(self, data, last=False):
+        self.wfile.write(b"%x\r\n%s\r\n%s" % (len(data), data, END if last else b""))
+
+
+@contextlib.contextmanager
+def serving(provider, handler=Handler):
+    with _Server(("127.0.0.1", 0), handler) as server:
+        server.provider, server.closing = provider, threading.Event()
+        thread = threading.Thread(target=server.serve_forever, args=(0.02,))
+        thread.start()
+        try:
+            yield server
+        finally:
+            server.closing.set()
+            server.shutdown()
+            thread.join()

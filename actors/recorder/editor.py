@@ -25,13 +25,14 @@ from tools.inputs import Key
 TYPED_A_FRAME = 600 * FRAME_MS // 1000  # characters
 SHORTEST_CARD_MS, LONGEST_CARD_MS = 1500, 4000
 CLOSING_MS = 6000
+SCRIPT_CRF, MODEL_CRF = 29, 35  # a model's video is up to six times as long
 _READING_MS = 4  # for each character of a card
 _LONGEST_TEXT = 1000  # more than any panel has room for
 _MOST_CALLS = 14
 
 
 def edit(jobs: Iterable[Job], film: Film, game: Game[Any]) -> None:
-    with contextlib.closing(Reel(film.folder)) as reel:
+    with contextlib.closing(Reel(film.folder, SCRIPT_CRF if film.scripted else MODEL_CRF)) as reel:
         editor = _Editor(reel, film, game)
         for job in jobs:
             editor.take(job)
@@ -146,9 +147,7 @@ class _Editor:
         self._paint_panels("FINISHED")
         self._canvas.paste(panels.closing(self._scene, verdict, caption, parts))
         self._painted.clear()
-        # A player ends on the last frame's start, and the encoder sharpens a picture it sees again.
-        for _ in range(CLOSING_MS // 500):
-            self._reel.add(self._canvas, 500)
+        self._reel.add(self._canvas, CLOSING_MS)
 
     def _show(self, ms: int, pace: str) -> None:
         scene = self._scene.copy()

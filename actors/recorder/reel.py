@@ -7,6 +7,7 @@ and chapters. A resumed run first copies what there is, so `video.mp4` always be
 
 import contextlib
 import json
+from collections import deque
 from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
@@ -28,19 +29,26 @@ MS = Fraction(1, 1000)
 _EARLIER = "video.earlier.mp4"  # exists only until a resumed run has copied it
 _FINISHED = "video.finished.mp4"  # exists only until it is whole
 
+# A kill loses the open fragment, and the five frames that the encoder holds in order to see what
+# stays on screen. Knowing that saves a fifth of the bits, and keeps text sharp.
+_LONGEST_FRAME_MS = 200
 _FRAGMENTS = {
     "movflags": "empty_moov+default_base_moof+frag_keyframe",
-    "frag_duration": "1000000",
+    "frag_duration": "400000",
     "flush_packets": "1",
 }
 _X264 = {
     "preset": "veryfast",
-    "tune": "zerolatency",  # holds no frame back, so a kill loses none
-    "crf": "30",
-    "qmin": "27",  # or else every still, such as a card, is polished at great cost
-    "g": "250",
-    # The first two make new packets like those copied from an earlier attempt's file.
-    "x264-params": "annexb=0:stitchable=1:colorprim=bt709:transfer=bt709:colormatrix=bt709",
+    "tune": "zerolatency",
+    "qmin": "24",  # or else every still is polished at great cost
+    "g": "400",
+    "x264-params": ":".join(
+        (
+            "rc-lookahead=5:mbtree=1:psy=0:aq-strength=0.8",
+            "annexb=0:stitchable=1",  # new packets are like those copied from an earlier attempt
+            "colorprim=bt709:transfer=bt709:colormatrix=bt709",
+        )
+    ),
 }
 
 
@@ -54,12 +62,12 @@ class Chapter:
 
 
 class Reel:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._container: OutputContainer | None = None
+    def __init__(self, folder: Path, crf: int) -> None:
+        self._folder, self._crf = folder, crf
         self._stream: VideoStream | None = None
         self._converter = VideoReformatter()
         self._length_ms = 0
+        self._held_ms = deque[int]()  # the lengths of the frames inside the encoder
         self._chapters = read_chapters(folder)
 
     @property
@@ -83,22 +91,24 @@ class Reel:
             dst_colorspace=Colorspace.ITU709,
             threads=1,
         )
-        frame.pts, frame.time_base = self._length_ms, MS
-        for packet in stream.encode(frame):
-            self._append(packet, ms)
+        for shown_ms in range(0, ms, _LONGEST_FRAME_MS):
+            frame.pts, frame.time_base = self._length_ms, MS
+            self._held_ms.append(min(ms - shown_ms, _LONGEST_FRAME_MS))
+            self._length_ms += self._held_ms[-1]
+            self._encode(stream, frame)
 
     def close(self) -> None:
-        if self._container:
-            self._container.close()
+        if self._stream:
+            with self._stream.container:
+                self._encode(self._stream, None)
         if (earlier := self._folder / _EARLIER).exists():  # it was never copied in full
             earlier.replace(self._folder / VIDEO)
         if (self._folder / VIDEO).exists():
             _finish(self._folder, self._chapters)
 
-    def _append(self, packet: "av.Packet[Any]", ms: int) -> None:
-        assert self._container
-        _mux(self._container, packet, self._length_ms, ms)
-        self._length_ms += ms
+    def _encode(self, stream: VideoStream, frame: av.VideoFrame | None) -> None:
+        for packet in stream.encode(frame):
+            _mux(stream, packet, self._length_ms - sum(self._held_ms), self._held_ms.popleft())
 
     def _open(self) -> VideoStream:
         """At the first frame, so that an attempt which films nothing touches nothing."""
@@ -107,11 +117,10 @@ class Reel:
         video, earlier = self._folder / VIDEO, self._folder / _EARLIER
         if video.exists() and not earlier.exists():
             video.replace(earlier)
-        self._container = av.open(video, "w", format="mp4", options=_FRAGMENTS)
-        self._stream = _add_encoder(self._container)
+        container = av.open(video, "w", format="mp4", options=_FRAGMENTS)
+        self._stream = _add_encoder(container, self._crf)
         if earlier.exists():
-            for packet, ms in _packets(earlier):
-                self._append(packet, ms)
+            self._length_ms = _copy(earlier, self._stream)
             earlier.unlink()
         self._chapters = [each for each in self._chapters if each.start_ms < self._length_ms]
         lines = "".join(map(_line, self._chapters))
@@ -131,8 +140,8 @@ def _line(chapter: Chapter) -> str:
     return json.dumps(attrs.asdict(chapter)) + "\n"
 
 
-def _add_encoder(container: OutputContainer) -> VideoStream:
-    stream = container.add_stream("libx264", Fraction(1000, FRAME_MS), _X264)
+def _add_encoder(container: OutputContainer, crf: int) -> VideoStream:
+    stream = container.add_stream("libx264", Fraction(1000, FRAME_MS), _X264 | {"crf": str(crf)})
     assert isinstance(stream, VideoStream)
     codec = stream.codec_context
     codec.width, codec.height = SIZE
@@ -141,12 +150,22 @@ def _add_encoder(container: OutputContainer) -> VideoStream:
     return stream
 
 
-def _mux(container: OutputContainer, packet: "av.Packet[Any]", at_ms: int, ms: int) -> None:
-    packet.stream = container.streams.video[0]
+def _mux(stream: VideoStream, packet: "av.Packet[Any]", at_ms: int, ms: int) -> None:
+    assert isinstance(stream.container, OutputContainer)
+    packet.stream = stream
     packet.time_base = MS
     packet.pts = packet.dts = at_ms
     packet.duration = ms
-    container.mux(packet)
+    stream.container.mux(packet)
+
+
+def _copy(path: Path, stream: VideoStream) -> int:
+    """Returns the milliseconds copied."""
+    at_ms = 0
+    for packet, ms in _packets(path):
+        _mux(stream, packet, at_ms, ms)
+        at_ms += ms
+    return at_ms
 
 
 def _packets(path: Path) -> Iterator[tuple["av.Packet[Any]", int]]:
@@ -167,7 +186,8 @@ def _finish(folder: Path, chapters: list[Chapter]) -> None:
     try:
         with av.open(finished, "w", format="mp4", options={"movflags": "faststart"}) as target:
             with av.open(video) as source:
-                target.add_stream_from_template(source.streams.video[0]).time_base = MS
+                stream = target.add_stream_from_template(source.streams.video[0])
+            stream.time_base = MS
             target.set_chapters(
                 [
                     {
@@ -180,10 +200,7 @@ def _finish(folder: Path, chapters: list[Chapter]) -> None:
                     for chapter, end in zip(chapters, ends, strict=False)
                 ]
             )
-            at_ms = 0
-            for packet, ms in _packets(video):
-                _mux(target, packet, at_ms, ms)
-                at_ms += ms
+            _copy(video, stream)
         finished.replace(video)
     finally:
         finished.unlink(missing_ok=True)

@@ -13,8 +13,8 @@ from actors.endings import BadInput
 from actors.journal.files import load_picture
 from tools.content import Picture
 
-QUALITY = 70
-EFFORT = 2
+QUALITY = 50  # the game's smallest text is still easy to read
+EFFORT = 2  # more takes twice as long, and saves 3%
 
 
 def copy_pictures(

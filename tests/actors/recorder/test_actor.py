@@ -114,8 +114,8 @@ async def test_reasoning_is_typed_out(model, video):
     async with shooting(model) as shoot:
         await shoot.tell(TurnCue(1, "Food comes first. " * 10))
     ink = [(pixels[CARD.y :, : CARD.width] > 150).sum() for _, pixels in frames(video)]
-    assert len(ink) > 2
-    assert all(np.diff(ink) > 0)
+    assert ink[0] < ink[1] < ink[2] < ink[3]
+    assert ink[-1] > 2 * ink[0]
 
 
 @pytest.mark.parametrize(
@@ -188,10 +188,10 @@ async def test_any_text_and_any_arguments_can_be_drawn(model, video):
 async def test_a_full_disk_costs_the_rest_of_the_video_and_nothing_else(script, video, monkeypatch):
     mux = reel._mux
 
-    def fill_up(container, packet, at_ms, ms):
+    def fill_up(stream, packet, at_ms, ms):
         if at_ms > 400:
             raise OSError(28, "No space left on device")
-        mux(container, packet, at_ms, ms)
+        mux(stream, packet, at_ms, ms)
 
     monkeypatch.setattr(reel, "_mux", fill_up)
     async with shooting(script) as shoot:

@@ -9,15 +9,15 @@ from actors.recorder.layout import SIZE
 from actors.recorder.reel import Reel
 from tests.support.filming import chapters, frames, seconds
 
-# Eight turns of half a second, each a shade lighter than the last.
+# Eight turns of 0.4 s, each a shade lighter than the last.
 UNTIL_KILLED = """
 import pathlib, sys
 from PIL import Image
 from actors.recorder.reel import Reel
-reel = Reel(pathlib.Path(sys.argv[1]))
+reel = Reel(pathlib.Path(sys.argv[1]), crf=30)
 for turn in range(1, 9):
     reel.chapter(turn, 100 * turn)
-    reel.add(Image.new("RGB", (1280, 720), (20 * turn,) * 3), 500)
+    reel.add(Image.new("RGB", (1280, 720), (20 * turn,) * 3), 400)
 print(flush=True)
 input()
 """
@@ -39,19 +39,20 @@ def folder(killed_once, tmp_path):
 
 
 def film(folder, *turns):
-    reel = Reel(folder)
+    reel = Reel(folder, crf=30)
     for turn in turns:
         reel.chapter(turn, 100 * turn)
-        reel.add(Image.new("RGB", SIZE, (20 * turn,) * 3), 500)
+        reel.add(Image.new("RGB", SIZE, (20 * turn,) * 3), 400)
     reel.close()
 
 
 def turns_seen(folder):
-    return [round(pixels.mean() / 20) for _, pixels in frames(folder / "video.mp4")]
+    starts = (pixels for at, pixels in frames(folder / "video.mp4") if round(1000 * at) % 400 == 0)
+    return [round(pixels.mean() / 20) for pixels in starts]
 
 
-def test_after_a_kill_all_but_the_last_second_plays(folder):
-    assert turns_seen(folder)[:6] == [1, 2, 3, 4, 5, 6]
+def test_after_a_kill_all_but_the_last_second_or_so_plays(folder):
+    assert turns_seen(folder)[:5] == [1, 2, 3, 4, 5]
 
 
 def test_the_video_spans_all_attempts(folder):
@@ -60,7 +61,7 @@ def test_the_video_spans_all_attempts(folder):
     film(folder, 10, 11)
     assert turns_seen(folder) == [*before, 9, 10, 10, 11]
     assert list(chapters(folder / "video.mp4")) == [f"Turn {n}" for n in [*before, 9, 10, 11]]
-    assert seconds(folder / "video.mp4") == (len(before) + 4) / 2
+    assert seconds(folder / "video.mp4") == pytest.approx(0.4 * (len(before) + 4))
     assert sorted(path.name for path in folder.iterdir()) == ["chapters.jsonl", "video.mp4"]
 
 
@@ -69,7 +70,7 @@ def test_an_attempt_that_films_nothing_finishes_the_file_for_browsers(folder):
     data = (folder / "video.mp4").read_bytes()
     assert b"moof" not in data
     assert data.index(b"moov") < data.index(b"mdat")
-    assert chapters(folder / "video.mp4")["Turn 3"] == 1
+    assert chapters(folder / "video.mp4")["Turn 3"] == 0.8
 
 
 @pytest.mark.parametrize("turns", [(), (9,)])

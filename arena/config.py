@@ -13,7 +13,7 @@ from actors.endings import BadInput
 from actors.game import Game, Plugin
 from actors.model.settings import ModelSettings
 from arena.plugins import find_plugin
-from tools.fields import FieldError, field, parse, plain
+from tools.fields import FieldError, field, nearest, parse, plain
 
 MOST_BYTES = 1_000_000
 Tables = dict[str, Any]
@@ -93,10 +93,11 @@ def read_tables(path: Path) -> Tables:
 
 def config_from(tables: Mapping[str, Any], folder: Path = Path()) -> Config:
     """Paths in `tables` are relative to `folder`."""
+    _refuse_misplaced(tables)
     try:
         file = parse(_File, tables, folder=folder)
-        game = {key.strip().casefold(): value for key, value in file.game.items()}
-        kind = str(game.pop("kind", "town")).strip().casefold()
+        game = dict(file.game)
+        kind = str(game.pop(_as_spelt("kind", game), "town")).strip().casefold()
         plugin = find_plugin(kind)
         settings = parse(plugin.settings, game, "game", folder, also=("kind",))
     except FieldError as error:
@@ -120,12 +121,39 @@ def overridden(tables: Tables, overrides: Sequence[str]) -> Tables:
         if not (equals and parents and key):
             raise BadInput(f'--set takes table.key=value, such as game.map=desert, not "{name}".')
         table = tables
-        for parent in parents:
+        for parent, following in zip(parents, (*parents[1:], None), strict=True):
             table = table.setdefault(_as_spelt(parent, table), {})
+            if isinstance(table, list) and following is not None:  # as in sweep.models.0.id
+                table = {str(index): item for index, item in enumerate(table)}
+                if following not in table:
+                    raise BadInput(f"--set {name}: {parent} has {len(table)}, counted from 0.")
             if not isinstance(table, dict):
                 raise BadInput(f"--set {name}: {parent} is not a table.")
         table[_as_spelt(key, table)] = _value_of(text.strip())
     return tables
+
+
+def _refuse_misplaced(tables: Mapping[str, Any]) -> None:
+    """A line added at the end of a file lands in whichever table comes last."""
+    homes = {name: "game" for name in ("kind", "map", "seed", "seconds")}
+    homes |= dict.fromkeys(attrs.fields_dict(RunSettings), "run")
+    homes |= dict.fromkeys(attrs.fields_dict(ModelSettings), "model")
+    own = {
+        "run": RunSettings,
+        "model": ModelSettings,
+        "series": SeriesSettings,
+        "sweep": SweepSettings,
+    }
+    for name, table in tables.items():
+        if name in homes:
+            raise BadInput(f'"{name}" belongs under [{homes[name]}].')
+        for key in table if name in own and isinstance(table, dict) else ():
+            if key in homes and key not in attrs.fields_dict(own[name]):
+                near = nearest(key, attrs.fields_dict(own[name]))
+                hint = f" Or, under [{name}]: {near}" if near.startswith("Did") else ""
+                raise BadInput(
+                    f'Unknown key "{name}.{key}": it belongs under [{homes[key]}].{hint}'
+                )
 
 
 def _as_spelt(key: str, table: Tables) -> str:

@@ -57,6 +57,10 @@ def require_run(folder: Path) -> None:
         inside = sorted(path.parent for path in folder.glob(f"*/{EVENTS}"))
         hint = f" Did you mean {inside[-1]}?" if inside else ""
         raise BadInput(f"{folder} is not a run's folder: it has no {EVENTS}.{hint}")
+    require_plain_files(folder)
+
+
+def require_plain_files(folder: Path) -> None:
     for path in folder.rglob("*"):
         if path.is_symlink() or not (path.is_file() or path.is_dir() or not path.exists()):
             raise BadInput(f"{path} is a link or a device, which a run's folder never holds.")

@@ -4,8 +4,9 @@ import shlex
 import signal
 import subprocess
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from pathlib import Path
+from typing import Any
 
 import trio
 
@@ -52,16 +53,17 @@ async def until_stopped(job: Callable[[], Awaitable[object]]) -> None:
                     pass
 
 
-def play_in_foreground(run: OpenRun, *, trace: bool, as_json: bool) -> Exit:
-    async def job() -> None:
-        progress = Progress(run.summary)
-        with instruments(run.folder, trace=trace) as probes:
-            async with trio.open_nursery() as nursery:
-                nursery.start_soon(progress.show, name="progress")
-                await run.play((progress, *probes.watchers), longest_step=probes.longest_step)
-                nursery.cancel_scope.cancel()
+async def play_with_progress(run: OpenRun, *, trace: bool) -> None:
+    progress = Progress(run.summary)
+    with instruments(run.folder, trace=trace) as probes:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(progress.show, name="progress")
+            await run.play((progress, *probes.watchers), longest_step=probes.longest_step)
+            nursery.cancel_scope.cancel()
 
-    trio.run(until_stopped, job)
+
+def play_in_foreground(run: OpenRun, *, trace: bool, as_json: bool) -> Exit:
+    trio.run(until_stopped, lambda: play_with_progress(run, trace=trace))
     summary = run.summary
     for problem in filter(None, (*summary.remarks, run.files.problem)):
         complain(problem.strip().splitlines()[-1])
@@ -86,8 +88,11 @@ def how_to_go_on(summary: Summary, folder: Path) -> str | None:
             if stopped
             else None
         )
-    limit = {Cause.COST_CAP: "max_cost_usd", Cause.WALL_LIMIT: "wall_limit_minutes"}.get(
-        ending.cause
-    )
-    raised = ("--set", f"run.{limit}={max(2 * summary.limits[limit], 1):g}") if limit else ()
+    raised = raised_limit(ending.cause, summary.limits)
     return f"{ending.detail}\nTo continue: {resume_command(folder, *raised)}"
+
+
+def raised_limit(cause: Cause, limits: Mapping[str, Any]) -> tuple[str, ...]:
+    """The options that get a run past the limit that stopped it, if one did."""
+    limit = {Cause.COST_CAP: "max_cost_usd", Cause.WALL_LIMIT: "wall_limit_minutes"}.get(cause)
+    return ("--set", f"run.{limit}={max(2 * float(limits[limit]), 1):g}") if limit else ()

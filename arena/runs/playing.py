@@ -98,13 +98,17 @@ def _continued_config(summary: Summary, overrides: Sequence[str]) -> Config:
     recorded = summary.started.config | {"run": summary.limits}
     config = config_from(overridden(recorded, overrides))
     require_same_rules(config, summary.started.benchmark)
-    if change := first_difference(_fixed(config_from(recorded)), _fixed(config)):
+    require_same_play(config_from(recorded), config)
+    return config
+
+
+def require_same_play(recorded: Config, config: Config) -> None:
+    if change := first_difference(_fixed(recorded), _fixed(config)):
         allowed = ", ".join(f"{table}.{key}" for table, keys in MAY_CHANGE.items() for key in keys)
         raise BadInput(
             f"A run cannot change {change.split()[0]} half way; only {allowed}. "
             "To play on with another model, use `arena fork`."
         )
-    return config
 
 
 def _fixed(config: Config) -> dict[str, Any]:

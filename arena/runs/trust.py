@@ -41,15 +41,16 @@ def _choices(config: Config, *, with_model: bool) -> Iterator[Choice]:
     for name, value in attrs.asdict(config.game, recurse=False).items():
         if isinstance(value, Path):
             yield {f"game.{name}": str(value)}
-    for model in (config.model, *config.sweep.models) if with_model else ():
-        if choice := _address(model):
+    models = {f"sweep.models.{index}": model for index, model in enumerate(config.sweep.models)}
+    for table, model in ({"model": config.model} | models).items() if with_model else ():
+        if choice := _address(table, model):
             yield choice
     if with_model and config.sweep.scheduler:
         yield {"sweep.scheduler": config.sweep.scheduler}
 
 
-def _address(model: ModelSettings) -> Choice:
-    named = {"model.base_url": model.base_url, "model.api_key_env": model.api_key_env}
+def _address(table: str, model: ModelSettings) -> Choice:
+    named = {f"{table}.base_url": model.base_url, f"{table}.api_key_env": model.api_key_env}
     return {name: value for name, value in named.items() if value and model.api != "scripted"}
 
 

@@ -1,0 +1,1 @@
+"""Several episodes in a row, with or without a playbook."""

@@ -1,0 +1,102 @@
+"""One episode of a series or a sweep, played until it has a result or needs the operator."""
+
+import json
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from pathlib import Path
+
+import attrs
+
+from actors.endings import BadInput, Cause, Ending, Outcome
+from arena.config import Config, config_from
+from arena.record.summary import KILLED, Summary
+from arena.runs.folders import runs_under
+from arena.runs.playing import MAY_CHANGE, OpenRun, open_run, require_same_play
+
+
+@attrs.frozen
+class Attempt:
+    """One run. It may have been resumed any number of times."""
+
+    folder: Path
+    summary: Summary
+
+    @property
+    def number(self) -> int:
+        return int((self.summary.started.series or {}).get("attempt", 1))
+
+    @property
+    def hitch(self) -> Ending | None:
+        """Why the episode is not over. An unfinished interview holds nothing up."""
+        summary = self.summary
+        if summary.result is None:
+            return summary.ending
+        if summary.started.notes.playbook is None or summary.reflected:
+            return None
+        ended = summary.attempts[-1].ended
+        return ended.ending if ended and not ended.ending.outcome.counts else KILLED
+
+
+def attempts_in(folder: Path) -> list[Attempt]:
+    """Oldest first. Raises `BadInput` if a journal is damaged."""
+    found = [Attempt(run.resolve(), Summary.read(run)) for run in runs_under(folder)]
+    return sorted(found, key=lambda attempt: (attempt.number, attempt.summary.started_at))
+
+
+def is_done(attempts: Sequence[Attempt], config: Config) -> bool:
+    """Whether nothing at all is left: not the interview, nor the closing of the record."""
+    if not attempts or attempts[-1].hitch:
+        return False
+    summary = attempts[-1].summary
+    assert summary.result is not None
+    asked = summary.interview and getattr(summary.interview.event, "status", "") != "stopped"
+    owed = config.run.interview and summary.result.questions and not asked
+    return summary.attempts[-1].ended is not None and not owed
+
+
+async def play_out(
+    config: Config,
+    attempts: list[Attempt],
+    start: Callable[[], Path],
+    play: Callable[[OpenRun], Awaitable[None]],
+) -> Ending | None:
+    """Go on from the last of `attempts`, which is kept up to date. Returns the hitch, if any.
+
+    An infrastructure failure gets one more try. That resumes the run, so nothing is paid for
+    twice; only a run that proves to be beyond resuming gives way to a new one, from `start`.
+    """
+    retried, anew = False, not attempts
+    try:
+        while True:
+            turns_before = None if anew else attempts[-1].summary.turns
+            if not anew:
+                # The record may be a stranger's: it is trusted for being the same as `config`.
+                require_same_play(config_from(attempts[-1].summary.started.config), config)
+            folder = start() if anew else attempts[-1].folder
+            with open_run(folder, tuple(_limits(config)), trusted=True) as run:
+                attempts[len(attempts) - (not anew) :] = [Attempt(run.folder, run.summary)]
+                await play(run)
+            hitch = attempts[-1].hitch
+            if hitch is None or hitch.outcome is not Outcome.INFRASTRUCTURE:
+                return hitch
+            anew = run.summary.turns == turns_before and _is_beyond_resuming(run.summary)
+            if not anew:
+                if retried:
+                    return hitch
+                retried = True
+    except BadInput as error:  # too late to be a refusal: other episodes may have been played
+        return Ending(Cause.HARNESS_ERROR, str(error))
+
+
+def _is_beyond_resuming(summary: Summary) -> bool:
+    """Asked once a resume has got nowhere. A game that replays can always be made again."""
+    cause = summary.ending.cause
+    gone = cause is Cause.GAME_LOST and summary.turns > 0 and not summary.started.replays
+    return gone or cause is Cause.DIVERGED
+
+
+def _limits(config: Config) -> Iterator[str]:
+    """What may have changed since a run was started, as --set spells it."""
+    tables = config.tables()
+    for table, keys in MAY_CHANGE.items():
+        for key in tables[table].keys() & keys:
+            yield f"{table}.{key}={json.dumps(tables[table][key])}"

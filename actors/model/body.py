@@ -1,4 +1,9 @@
-"""A request's bytes. Each turn is serialised once, and then sent as it is in every request."""
+"""A request's bytes. A turn is serialised once, and then sent as it is in every request.
+
+Every write to a socket costs a turn of the scheduler, and joining pieces for each request would
+copy the whole conversation. So turns that have settled are joined once, into runs, and only the
+run is kept.
+"""
 
 from collections.abc import Sequence
 
@@ -10,13 +15,23 @@ from actors.model.wire.format import Wire, dumps
 from actors.model.wire.reader import Json
 from tools.declaration import ToolSchema
 
+_RUN_BYTES = 1 << 20
+_UNSETTLED_TURNS = 3  # the newest may yet grow, or lose a cache mark
 _BLOCKS_END = b"}]}"  # of a message whose last field is a list of blocks
+
+_Placed = tuple[Turn, bool]  # with whether it carries a cache mark
 
 
 @attrs.frozen
 class _Serialised:
     data: bytes  # its messages, with commas between
     markable: bool  # whether it ends in a block that may carry a cache mark
+
+
+@attrs.frozen
+class _Run:
+    turns: list[_Placed]
+    data: bytes
 
 
 class Bodies:
@@ -29,21 +44,39 @@ class Bodies:
         envelope |= wire.endpoint.settings.extra_body
         envelope[wire.list_name] = leading  # last, so that a request begins with the one before
         self._head = dumps(envelope).removesuffix(b"]}") + (b"," if leading else b"")
-        self._cache: dict[Turn, _Serialised] = {}
+        self._mark = b',"cache_control":' + dumps(wire.cache_mark) + _BLOCKS_END
+        self._runs: list[_Run] = []
+        self._loose: dict[Turn, _Serialised] = {}
 
     def of(self, turns: Sequence[Turn], pinned: int = 0) -> list[bytes]:
         """The pieces to send. Turns that are not among these are forgotten."""
-        self._cache = {turn: self._cache.get(turn) or self._serialised(turn) for turn in turns}
         marked = self._wire.marked_turns(len(turns), pinned)
-        pieces = [self._head]
-        for place, turn in enumerate(self._cache.values()):
-            if place in marked and turn.markable:
-                mark = b',"cache_control":' + dumps(self._wire.cache_mark) + _BLOCKS_END
-                pieces += turn.data.removesuffix(_BLOCKS_END), mark, b","
+        rest = self._after_runs([(turn, place in marked) for place, turn in enumerate(turns)])
+        loose, self._loose = self._loose, {}
+        batch: list[_Placed] = []
+        pieces: list[bytes] = []
+        for place, (turn, has_mark) in enumerate(rest, 1):
+            serialised = self._loose[turn] = loose.pop(turn, None) or self._serialised(turn)
+            batch.append((turn, has_mark))
+            if has_mark and serialised.markable:
+                pieces += serialised.data.removesuffix(_BLOCKS_END), self._mark, b","
             else:
-                pieces += turn.data, b","
-        pieces[-1] = b"]}"
-        return pieces
+                pieces += serialised.data, b","
+            if len(rest) - place >= _UNSETTLED_TURNS and sum(map(len, pieces)) >= _RUN_BYTES:
+                self._runs.append(_Run(batch, b"".join(pieces)))
+                batch, pieces, self._loose = [], [], {}
+        return [self._head, *(run.data for run in self._runs), *pieces[:-1], b"]}"]
+
+    def _after_runs(self, turns: list[_Placed]) -> list[_Placed]:
+        """The turns that no run holds, once the runs that no longer lead them are dropped."""
+        start = 0
+        for count, run in enumerate(self._runs):
+            end = start + len(run.turns)
+            if end >= len(turns) or run.turns != turns[start:end]:
+                del self._runs[count:]
+                break
+            start = end
+        return turns[start:]
 
     def _serialised(self, turn: Turn) -> _Serialised:
         if isinstance(turn, Prompt):
@@ -51,7 +84,7 @@ class Bodies:
             messages = self._wire.prompt(*Prompt(said, turn.calls).sorted())
         else:
             messages = self._wire.response(turn.reply, displaced=turn.displaced)
-        return _Serialised(b",".join(map(dumps, messages)), _ends_in_block(messages[-1]))
+        return _Serialised(dumps(*messages), _ends_in_block(messages[-1]))
 
 
 def _ends_in_block(message: Json) -> bool:

@@ -1,6 +1,7 @@
 """One streamed POST. This is the only module that imports httpx."""
 
 import contextlib
+import itertools
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 
 import attrs
@@ -17,8 +18,7 @@ Transport = httpx.AsyncBaseTransport
 _CONNECT_SECONDS = 30
 # After its last event a stream is read to its end, so that the connection can be used again.
 _DRAIN_SECONDS = 1
-# Every write costs a turn of the scheduler, and every join a copy. Near this size they balance.
-_WRITE_BYTES = 1 << 20
+_SMALL_BYTES = 1 << 16  # pieces below this are cheaper to join than to write one by one
 _SPARE_REPLY_BYTES = 4 << 20
 _REPLY_BYTES_PER_TOKEN = 512  # each may come in an event of its own
 
@@ -113,15 +113,9 @@ async def _expect_events(response: httpx.Response) -> None:
 
 
 async def _joined(pieces: Iterable[bytes]) -> AsyncIterator[bytes]:
-    batch, size = [], 0
-    for piece in pieces:
-        batch.append(piece)
-        size += len(piece)
-        if size >= _WRITE_BYTES:
-            yield b"".join(batch)
-            batch, size = [], 0
-    if batch:
-        yield b"".join(batch)
+    for small, neighbours in itertools.groupby(pieces, lambda piece: len(piece) < _SMALL_BYTES):
+        for write in [b"".join(neighbours)] if small else neighbours:
+            yield write
 
 
 @attrs.frozen

@@ -6,7 +6,7 @@ from typing import Any
 
 from actors.model.failures import Failure, Kind, from_stream
 from actors.model.messages import Reply, Thinking, ToolCall, ToolResult, Usage
-from actors.model.wire.format import NO_TEXT, Wire, base64_of, pictures_moved, sendable
+from actors.model.wire.format import NO_TEXT, Base64, Wire, pictures_moved, sendable
 from actors.model.wire.reader import Block, Json, Reader, Show, count
 from tools.content import Content, Picture, Text
 from tools.declaration import ToolSchema
@@ -83,7 +83,7 @@ class Anthropic(Wire):
 def _block(part: Text | Picture) -> Json:
     if isinstance(part, Text):
         return {"type": "text", "text": part.text}
-    source = {"type": "base64", "media_type": part.mime_type, "data": base64_of(part)}
+    source = {"type": "base64", "media_type": part.mime_type, "data": Base64(part)}
     return {"type": "image", "source": source}
 
 

@@ -2,8 +2,10 @@
 
 import abc
 import base64
+import itertools
 import json
 import re
+import uuid
 from collections.abc import Collection, Sequence
 from typing import Any, ClassVar
 
@@ -16,6 +18,7 @@ from tools.content import Content, Picture, Text
 from tools.declaration import ToolSchema
 
 NO_TEXT = "(no reply)"  # providers refuse a message with nothing in it
+_GAP = uuid.uuid4().hex  # no text holds this, since it never leaves `dumps`
 
 
 @attrs.frozen
@@ -57,16 +60,29 @@ class Wire(abc.ABC):
         return self.endpoint.first_party if chosen is None else chosen
 
 
-def dumps(value: Any) -> bytes:
-    return json.dumps(value, separators=(",", ":"), ensure_ascii=False).encode(errors="replace")
+@attrs.frozen
+class Base64:
+    """Stands in JSON for a string: `prefix`, then the picture in base64."""
+
+    picture: Picture
+    prefix: str = ""
 
 
-def base64_of(picture: Picture) -> str:
-    return base64.b64encode(picture.data).decode("ascii")
+def data_url(picture: Picture) -> Base64:
+    return Base64(picture, f"data:{picture.mime_type};base64,")
 
 
-def data_url(picture: Picture) -> str:
-    return f"data:{picture.mime_type};base64,{base64_of(picture)}"
+def dumps(*values: Any) -> bytes:
+    """JSON, with commas between. Pictures are spliced in, as the encoder would scan every byte."""
+    pictures: list[bytes] = []
+
+    def gap_for(value: Base64) -> str:
+        pictures.append(base64.b64encode(value.picture.data))
+        return value.prefix + _GAP
+
+    text = json.dumps(values, separators=(",", ":"), ensure_ascii=False, default=gap_for)[1:-1]
+    around = text.encode(errors="replace").split(_GAP.encode())
+    return b"".join(itertools.chain(*zip(around, [*pictures, b""], strict=True)))
 
 
 def text_of(content: Content) -> str:

@@ -23,7 +23,7 @@ def instant_server(turns):
     """Calls `observe` for `turns` turns, and then answers in text. Set its `client`."""
     with serving(None, _Instant) as server:
         server.turns, server.url = turns, server.base_url()
-        server.arrivals, server.replied_at = [], time.monotonic()
+        server.arrivals, server.replied_at, server.briefed = [], time.monotonic(), False
         yield server
 
 
@@ -36,12 +36,19 @@ class _Instant(Handler):
             if not got:
                 return
             left -= got
+        if self.headers["user-agent"] == "arena-harness" and not server.briefed:
+            server.briefed = True  # Arena's preparation is one request more, which is not counted
+            self._stream([event({"choices": [{"delta": {"content": "BEGIN"}}]})])
+            return
         gap, turn = time.monotonic() - server.replied_at, len(server.arrivals)
         server.arrivals.append(Arrival(size, gap, server.client.cpu_seconds()))
+        self._stream(_reply(turn, calls=turn < server.turns))
+
+    def _stream(self, events):
         self.send_head(200, {"content-type": "text/event-stream"})
-        for data in _reply(turn, calls=turn < server.turns):
+        for data in events:
             self.send_chunk(data)
-        server.replied_at = time.monotonic()
+        self.server.replied_at = time.monotonic()
         self.send_chunk(b"data: [DONE]\n\n", last=True)
 
 

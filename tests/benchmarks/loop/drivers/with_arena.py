@@ -14,7 +14,6 @@ from actors.endings import Cause
 from actors.episode import Episode, run_episode
 from actors.game import Briefing
 from actors.journal.files import read_entries
-from actors.player.loop import play_on
 from arena.config import config_from
 from arena.record.folder import DerivedFiles
 from arena.runs.folders import create_run_folder
@@ -60,7 +59,6 @@ episode = Episode(
     source=source_for(config, game),
     folder=folder,
     watchers=[DerivedFiles(folder, entries)],
-    player=play_on,
 )
 ending = trio.run(run_episode, episode)
 assert ending.cause == Cause.NO_TOOL_CALLS, ending

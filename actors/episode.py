@@ -19,6 +19,7 @@ from actors.journal.actor import Watcher, run_journal
 from actors.journal.address import Journal
 from actors.journal.files import load_picture
 from actors.journal.rehearsal import Rehearsal
+from actors.keeper import keeper_of
 from actors.mailbox import Mailbox, Message, running, serve
 from actors.model.actor import run_model
 from actors.model.messages import Script
@@ -166,10 +167,11 @@ class _Attempt:
             film=episode.film,
             rejoin_at=episode.past.moment if episode.past.rejoins else None,
             wall_deadline=self.wall_deadline,
-        ) as (controls, _):
+        ) as (controls, device):
             controls.has_eyes = episode.folder is not None
             await controls.set_replaying(dialogue.catching_up)
-            runner = self.runner = TurnRunner(controls, dialogue, self.notes)
+            keeper = keeper_of(episode.game, device, episode.folder, dialogue.journal)
+            runner = self.runner = TurnRunner(controls, dialogue, self.notes, keeper)
             playing = partial(serve, handle=lambda _: self._to_a_result(runner))
             async with running(nursery, "player", playing) as player:
                 result = await player.call(_Play())

@@ -12,6 +12,7 @@ import trio
 from actors.clock.actor import run_clock
 from actors.game import Device, Game
 from actors.journal.address import Journal
+from actors.keeper import keeper_of
 from actors.mailbox import running
 from actors.player.controls import GameControls
 from actors.reader import run_reader
@@ -35,6 +36,8 @@ async def open_stage(
 ) -> AsyncIterator[tuple[GameControls[R], Device[R]]]:
     """Yields a paused game. Leaving releases keys, pauses, closes the video, then the game."""
     async with game.open(folder, rejoin_at) as device:
+        if keeper := keeper_of(game, device, folder, journal):
+            await (keeper.restore() if rejoin_at else keeper.keep())
         reading = partial(run_reader, device=device)
         recording = partial(run_recorder, device=device, game=game, journal=journal, film=film)
         async with (

@@ -16,6 +16,7 @@ from actors.events import (
     TurnEnd,
     TurnStart,
 )
+from actors.keeper import Keeper
 from actors.model.messages import ToolCall, ToolResult, User
 from actors.player.closing import Show, Streaks, closing
 from actors.player.controls import GameControls
@@ -39,12 +40,19 @@ class Played:
 
 
 class TurnRunner(Generic[R]):
-    def __init__(self, controls: GameControls[R], dialogue: Dialogue, notes: Notes) -> None:
+    def __init__(
+        self,
+        controls: GameControls[R],
+        dialogue: Dialogue,
+        notes: Notes,
+        keeper: Keeper | None = None,
+    ) -> None:
         self.controls, self.dialogue, self.game = controls, dialogue, controls.game
         self.desk: Desk[R] = self.game.desk(controls, Turn(self.game.rules, 0), notes)
         self.turns = 0
         self.streaks = Streaks()
         self.tool_seconds = 0.0  # the tools' own, without their waits for the game
+        self.keeper = keeper
         self._tools = {tool.name: tool for tool in self.game.tools}
         controls.on_reading = self.desk.notice
 
@@ -101,6 +109,7 @@ class TurnRunner(Generic[R]):
         await self.record(ToolStart(call.id, call.name, call.arguments, caller))
         self.controls.cue(CallCue(call.name, call.arguments))
         notes, began = self.desk.notes, trio.current_time() - self.controls.seconds_spent
+        actions = self.desk.turn.actions
         try:
             content, failed = await self._run(self._tool_for(call)), False
         except ToolError as error:
@@ -111,6 +120,8 @@ class TurnRunner(Generic[R]):
         if self.desk.notes != notes:
             await self.record(NotesChanged(self.desk.notes))
             self.controls.cue(PlanCue(self.desk.notes.plan))
+        if self.keeper and self.desk.turn.actions > actions:
+            await self.keeper.keep()  # first, so that no recorded action is undone by a resume
         result = ToolResult(call.id, call.name, content, failed)
         await self.record(ToolEnd(result, self.controls.now, self.controls.stats))
         return result

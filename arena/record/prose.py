@@ -53,7 +53,7 @@ def verdict_lines(summary: Summary) -> list[str]:
 def results_markdown(summary: Summary) -> str:
     assert summary.result is not None
     title, *rest = verdict_lines(summary)
-    report = {name: value for name, value in summary.result.report.items() if name != "reading"}
+    report = {name: value for name, value in summary.report.items() if name != "reading"}
     groups = {name: value for name, value in report.items() if isinstance(value, Mapping)}
     parts = [f"# {title}", "\n".join(f"- {line}" for line in rest)]
     parts += _table("Final state", {k: v for k, v in report.items() if k not in groups})

@@ -129,9 +129,8 @@ def episode_json(summary: Summary, folder: str) -> Json:
 
 
 def results_json(summary: Summary, folder: str) -> Json:
-    started, result = summary.started, summary.result
-    assert result is not None and summary.decided_at is not None
-    report = dict(result.report)
+    assert summary.decided_at is not None
+    started, report = summary.started, dict(summary.report)
     return {
         "format": FORMAT,
         "kind": _KINDS.get(started.player, started.player),

@@ -15,8 +15,10 @@ from actors.model.asking import Purpose
 from actors.model.events import Compaction, Replied, RequestStarted
 from actors.model.messages import Reply
 from actors.model.spending import Spending
+from arena.record.behaviour import Behaviour
 from scorer.score import Score
 from tools.content import Picture
+from tools.keys.actions import PressSequence
 from tools.notes import Notes
 
 KILLED = Ending(Cause.OPERATOR, "The run is still going, or was killed.")
@@ -47,6 +49,7 @@ class Summary:
     notes: Notes
     attempts: list[Attempt] = attrs.Factory(list)
     spending: Spending = attrs.Factory(Spending)
+    behaviour: Behaviour = attrs.Factory(Behaviour)
     scale: events.ScaleChosen | None = None
     turns: int = 0
     ticks: int = 0
@@ -100,6 +103,16 @@ class Summary:
         return self.attempts[-1].limits if self.attempts else self.started.config["run"]
 
     @property
+    def report(self) -> Figures:
+        """The game's final state; and how it was played, if that was by the key tools."""
+        assert self.result is not None
+        by_keys = any(tool.name == PressSequence.name for tool in self.started.tools)
+        return {
+            **self.result.report,
+            **({"behaviour": self.behaviour.figures()} if by_keys else {}),
+        }
+
+    @property
     def game_seconds(self) -> float:
         return self.ticks / self.started.ticks_per_second
 
@@ -144,6 +157,7 @@ class Summary:
         self.entries += 1
         self.spending.add(event)
         self._add_attempt(entry)
+        self.behaviour.add(event, self.wall_ms)
         self._add_play(event)
         self._add_aftermath(entry)
 

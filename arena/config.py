@@ -135,7 +135,7 @@ def overridden(tables: Tables, overrides: Sequence[str]) -> Tables:
 
 def _refuse_misplaced(tables: Mapping[str, Any]) -> None:
     """A line added at the end of a file lands in whichever table comes last."""
-    homes = {name: "game" for name in ("kind", "map", "seed", "seconds")}
+    homes = dict.fromkeys(("kind", "map", "seed", "seconds"), "game")
     homes |= dict.fromkeys(attrs.fields_dict(RunSettings), "run")
     homes |= dict.fromkeys(attrs.fields_dict(ModelSettings), "model")
     own = {

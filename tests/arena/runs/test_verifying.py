@@ -1,0 +1,87 @@
+import json
+import re
+
+import pytest
+
+from actors.journal.files import EVENTS, REPLAY
+from tests.support.commands import invoke
+
+
+def edit(path, pattern, replacement, count=1):
+    text, changes = re.subn(pattern, replacement, path.read_text(encoding="utf-8"), count=count)
+    assert changes
+    path.write_text(text, encoding="utf-8")
+
+
+def verdict(folder):
+    done = invoke("verify", folder, "--json")
+    assert done.returncode == (0 if done.json["verified"] else 1)
+    return done.json
+
+
+def test_a_run_verifies_and_is_left_as_it_was(run):
+    before = {path: path.read_bytes() for path in run.rglob("*") if path.is_file()}
+    found = verdict(run)
+    assert found["verified"]
+    assert "not who wrote them" in found["reason"]
+    assert before == {path: path.read_bytes() for path in run.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize(
+    ("name", "pattern", "replacement", "count", "names"),
+    [
+        ("episode.json", '"score": null', '"score": 99.0', 1, "episode.json: score"),
+        ("episode.json", r'"net_worth": \d+', '"net_worth": 9', 1, "episode.json: net_worth"),
+        ("episode.json", '"state_hash": "', '"state_hash": "0', 1, "state_hash"),
+        ("episode.json", "^", "x", 1, "episode.json cannot be read"),
+        ("results.json", r'"gold": \d+', '"gold": 9', 1, "results.json: gold"),
+        (EVENTS, r'"tile_x":(\d)', r'"tile_x":1', 1, "tool_execution_start: args"),
+        (EVENTS, '"name":"[A-Z][a-z]+"', '"name":"Well"', 0, "replay.jsonl"),
+        (EVENTS, '"budgetTicks":3600', '"budgetTicks":3000', 1, "budget_ticks"),
+        (EVENTS, '"replays":true', '"replays":false', 1, "replays"),
+        (EVENTS, '"seed":0', '"seed":1', 1, "hash"),
+        (EVENTS, '.*"type":"turn_end".*\n', "", 1, "type"),
+        (EVENTS, '"type":"turn_end"', '"type":"turn_end', 1, "damaged at line"),
+        (EVENTS, '"path":"images/', '"path":"../../', 1, "not the name of an image"),
+        (REPLAY, r'"x":(\d+)', r'"x":1\1', 1, "of replay.jsonl: x"),
+        (REPLAY, r".*\n\Z", "", 1, "replay.jsonl ends"),
+        (REPLAY, r"(.*\n)\Z", r"\1\1", 1, "replay.jsonl goes on"),
+    ],
+)
+def test_an_edit_fails_and_is_named(run, name, pattern, replacement, count, names):
+    edit(run / name, pattern, replacement, count)
+    found = verdict(run)
+    assert (found["verified"], found["status"]) == (False, "failed")
+    assert names in found["reason"]
+
+
+def test_a_result_forged_in_every_file_still_fails(run):
+    gold = json.loads((run / "episode.json").read_bytes())["gold"]
+    edit(run / EVENTS, rf'(final_observation.*?"gold":){gold}', r"\g<1>77777")
+    assert invoke("resume", run).returncode == 0  # derives the other files again
+    assert '"gold": 77777' in (run / "episode.json").read_text(encoding="utf-8")
+    assert "final_observation: stats.gold is 77777" in verdict(run)["reason"]
+
+
+def test_a_run_from_other_rules_is_called_that_and_not_tampered(run):
+    for name in (EVENTS, "episode.json", "results.json"):
+        edit(run / name, r'("version": ?)(null|"[^"]*")(,\s*"fingerprint": ?")', r'\1"old"\3f')
+    assert verdict(run)["verified"]  # these rules happen to agree
+    edit(run / REPLAY, '"hash":"', '"hash":"0')
+    assert verdict(run)["status"] == "other_version"
+
+
+def test_a_folder_that_leads_outside_itself_is_refused(run, tmp_path):
+    (run / "logs.jsonl").unlink()
+    (run / "logs.jsonl").symlink_to(tmp_path / "elsewhere")
+    for command in ("verify", "resume"):
+        done = invoke(command, run)
+        assert (done.returncode, "is a link" in done.stderr) == (2, True)
+    assert not (tmp_path / "elsewhere").exists()
+
+
+@pytest.mark.parametrize("command", ["verify", "resume", "score", "timing"])
+def test_what_is_not_a_run_is_refused(tmp_path, command):
+    for folder in (tmp_path, tmp_path / "absent"):
+        done = invoke(command, folder)
+        assert (done.returncode, str(folder) in done.stderr) == (2, True)

@@ -13,6 +13,7 @@ from actors.model.conversation import Prompt, Turn
 from actors.model.messages import LoadPicture, with_pictures
 from actors.model.wire.format import Wire, dumps
 from actors.model.wire.reader import Json
+from actors.model.wire.routing import routing_for
 from tools.declaration import ToolSchema
 
 _RUN_BYTES = 1 << 20
@@ -42,13 +43,17 @@ class Bodies:
         envelope = wire.envelope(system, tools)
         leading = envelope.pop(wire.list_name)
         envelope |= wire.endpoint.settings.extra_body
+        if wire.endpoint.openrouter:
+            envelope.pop("provider", None)  # it is part of the routing
         envelope[wire.list_name] = leading  # last, so that a request begins with the one before
         self._head = dumps(envelope).removesuffix(b"]}") + (b"," if leading else b"")
         self._mark = b',"cache_control":' + dumps(wire.cache_mark) + _BLOCKS_END
         self._runs: list[_Run] = []
         self._loose: dict[Turn, _Serialised] = {}
 
-    def of(self, turns: Sequence[Turn], pinned: int = 0) -> list[bytes]:
+    def of(
+        self, turns: Sequence[Turn], pinned: int = 0, upstream: str | None = None
+    ) -> list[bytes]:
         """The pieces to send. Turns that are not among these are forgotten."""
         marked = self._wire.marked_turns(len(turns), pinned)
         rest = self._after_runs([(turn, place in marked) for place, turn in enumerate(turns)])
@@ -56,7 +61,8 @@ class Bodies:
         batch: list[_Placed] = []
         pieces: list[bytes] = []
         for place, (turn, has_mark) in enumerate(rest, 1):
-            serialised = self._loose[turn] = loose.pop(turn, None) or self._serialised(turn)
+            serialised = loose.pop(turn) if turn in loose else self._serialised(turn)
+            self._loose[turn] = serialised
             batch.append((turn, has_mark))
             if has_mark and serialised.markable:
                 pieces += serialised.data.removesuffix(_BLOCKS_END), self._mark, b","
@@ -65,7 +71,9 @@ class Bodies:
             if len(rest) - place >= _UNSETTLED_TURNS and sum(map(len, pieces)) >= _RUN_BYTES:
                 self._runs.append(_Run(batch, b"".join(pieces)))
                 batch, pieces, self._loose = [], [], {}
-        return [self._head, *(run.data for run in self._runs), *pieces[:-1], b"]}"]
+        routing = routing_for(self._wire.endpoint, upstream)
+        end = b'],"provider":' + dumps(routing) + b"}" if routing else b"]}"
+        return [self._head, *(run.data for run in self._runs), *pieces[:-1], end]
 
     def _after_runs(self, turns: list[_Placed]) -> list[_Placed]:
         """The turns that no run holds, once the runs that no longer lead them are dropped."""
@@ -81,7 +89,7 @@ class Bodies:
     def _serialised(self, turn: Turn) -> _Serialised:
         if isinstance(turn, Prompt):
             said = tuple(with_pictures(said, self._load_picture) for said in turn.said)
-            messages = self._wire.prompt(*Prompt(said, turn.calls).sorted())
+            messages = self._wire.prompt(*Prompt(said, turn.calls).arranged())
         else:
             messages = self._wire.response(turn.reply, displaced=turn.displaced)
         return _Serialised(dumps(*messages), _ends_in_block(messages[-1]))

@@ -53,6 +53,10 @@ class Overflow(Exception):
         self.in_tokens = in_tokens
 
 
+class StaleReasoning(Ended):
+    """A refusal of earlier reasoning, as when a router changes upstream. It may do without."""
+
+
 @attrs.frozen
 class Client:
     endpoint: Endpoint
@@ -111,8 +115,9 @@ class Client:
                 return Ended(Cause.CONTEXT, words)
             case Kind.QUOTA:
                 return Ended(Cause.QUOTA, f"The quota or credit at {host} is spent. {words}")
-            case Kind.REFUSED:
-                return Ended(Cause.PROVIDER_REFUSED, f"{host} refused the request. {words}")
+            case Kind.REFUSED | Kind.STALE_REASONING:
+                refusal = Ended if failure.kind == Kind.REFUSED else StaleReasoning
+                return refusal(Cause.PROVIDER_REFUSED, f"{host} refused the request. {words}")
         if (asked := failure.retry_after or 0) > LONGEST_WAIT_SECONDS:
             detail = f"{host} asks for a wait of {asked / 60:,.0f} minutes. {words}"
             return Ended(Cause.PROVIDER_OUTAGE, detail)

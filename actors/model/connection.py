@@ -21,6 +21,7 @@ _DRAIN_SECONDS = 1
 _SMALL_BYTES = 1 << 16  # pieces below this are cheaper to join than to write one by one
 _SPARE_REPLY_BYTES = 4 << 20
 _REPLY_BYTES_PER_TOKEN = 512  # each may come in an event of its own
+_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError, httpx.InvalidURL)
 
 
 class Connection:
@@ -85,12 +86,13 @@ class Connection:
                 progressed = reader.feed(event.data)
                 if reader.ended:
                     deadline.deadline = trio.current_time() + _DRAIN_SECONDS
+                    deadline.shield = True  # it is paid for, so it outlives a caller that gives up
                 elif progressed:
                     deadline.deadline = trio.current_time() + settings.silence_seconds
 
     def _broken(self, error: Exception) -> Failure:
         words = words_in(str(error) or type(error).__name__)
-        if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.InvalidURL):
+        if isinstance(error, _NEVER_SENT):
             hopeless = isinstance(error, httpx.InvalidURL) or "CERTIFICATE_VERIFY_FAILED" in words
             words = f"Could not connect to {self._endpoint.base_url}: {words}"
             return Failure(Kind.REFUSED if hopeless else Kind.PASSING, words, billable=False)

@@ -14,7 +14,7 @@ import attrs
 
 from actors.events import Event, said_in
 from actors.model.asking import Purpose, accepts_briefing
-from actors.model.events import Compaction, Pruned, Replied
+from actors.model.events import Compaction, Pruned, ReasoningDropped, Replied
 from actors.model.messages import (
     Reply,
     Said,
@@ -45,25 +45,21 @@ class Prompt:
     def plus(self, said: Said) -> "Prompt":
         return Prompt((*self.said, said), self.calls)
 
-    def sorted(self) -> tuple[list[ToolResult], Content]:
+    def arranged(self) -> tuple[list[ToolResult], Content]:
         """Exactly one result for each call, then the rest, with nothing empty.
 
         Providers refuse anything else, and a game that ends mid-reply leaves calls unanswered.
         """
-        results: dict[str, Content | None] = {call.id: None for call in self.calls}
-        errors, rest = set(results), list[Text | Picture]()
+        results = {c.id: ToolResult(c.id, c.name, (_NOT_RUN,), is_error=True) for c in self.calls}
+        unanswered, rest = set(results), list[Text | Picture]()
         for said in self.said:
             content = tuple(p for p in said.content if isinstance(p, Picture) or p.text.strip())
-            if isinstance(said, ToolResult) and results.get(said.tool_call_id, ()) is None:
-                results[said.tool_call_id] = content or (Text("Done."),)
-                if not said.is_error:
-                    errors.remove(said.tool_call_id)
+            if isinstance(said, ToolResult) and said.tool_call_id in unanswered:
+                unanswered.remove(said.tool_call_id)
+                results[said.tool_call_id] = attrs.evolve(said, content=content or (Text("Done."),))
             else:
                 rest += content
-        answers = [
-            ToolResult(call.id, call.name, results[call.id] or (_NOT_RUN,), call.id in errors)
-            for call in self.calls
-        ]
+        answers = list(results.values())
         return answers, tuple(rest) if rest or answers else (Text("Continue."),)
 
 
@@ -84,6 +80,7 @@ class Conversation:
     turns: list[Turn] = attrs.Factory(lambda: [Prompt()])
     pinned: int = 0  # leading turns that never change: the preparation and its reply
     pictures: int = 0  # not counting pinned ones
+    upstream: str | None = None  # who served it last behind a router, and so has it cached
     just_compacted: bool = False
     handoff_replies: list[Reply] = attrs.Factory(list)  # paid for, and not yet used
     call_ids: set[str] = attrs.Factory(set)  # all that were ever given
@@ -100,16 +97,24 @@ class Conversation:
         """Replies that are not pinned."""
         return (len(self.turns) - self.pinned) // 2
 
+    @property
+    def has_echoes(self) -> bool:
+        return any(isinstance(turn, Response) and turn.reply.echo for turn in self.turns)
+
     def add(self, event: Event) -> None:
         if said := said_in(event):
             self.hear(said)
         elif isinstance(event, Replied):
             self._take(event.kind, event.message)
+            if event.message.author == self.author:
+                self.upstream = event.charge.upstream or self.upstream
         elif isinstance(event, Pruned):
             self._drop_exchanges(event.exchanges_dropped)
             self._prune(event.images_kept)
         elif isinstance(event, Compaction):
             self._compact(event)
+        elif isinstance(event, ReasoningDropped):
+            self.turns = [_without_echo(turn) for turn in self.turns]
 
     def hear(self, said: Said) -> None:
         said = with_pictures(said, lambda p: attrs.evolve(p, data=b"") if self.images else UNSEEN)
@@ -195,6 +200,12 @@ class Conversation:
         moved = (Response(t.reply, displaced=True) if isinstance(t, Response) else t for t in tail)
         self.turns = [*head, *moved]
         self.pictures = sum(t.pictures for t in self.turns[self.pinned :] if isinstance(t, Prompt))
+
+
+def _without_echo(turn: Turn) -> Turn:
+    if isinstance(turn, Prompt):
+        return turn
+    return attrs.evolve(turn, reply=attrs.evolve(turn.reply, echo=None))
 
 
 def _summary(compaction: Compaction) -> Text:

@@ -70,6 +70,13 @@ class Pruned(Event):
 
 
 @attrs.frozen
+class ReasoningDropped(Event):
+    """The provider refused its own earlier reasoning, so that is no longer sent back."""
+
+    type = "reasoning_dropped"
+
+
+@attrs.frozen
 class Delta(Event):
     """Part of a reply as it streams. Watchers see it; the journal does not keep it."""
 

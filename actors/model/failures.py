@@ -18,6 +18,7 @@ class Kind(enum.Enum):
     QUOTA = enum.auto()
     TOO_LONG = enum.auto()  # in tokens
     TOO_LARGE = enum.auto()  # in bytes or images
+    STALE_REASONING = enum.auto()  # what we sent back no longer passes its check
     CUT = enum.auto()  # the server dropped part of the prompt, and answered the rest
 
 
@@ -58,6 +59,12 @@ _QUOTA = _any_of(
     "billing_hard_limit",
     "API usage limits",
     "key limit exceeded",
+)
+_STALE_REASONING = _any_of(
+    "invalid .?signature.? in .?thinking",
+    "thought.signature is not valid",
+    "corrupted thought.signature",
+    "invalid_encrypted_content",
 )
 # llama.cpp answers these with a 500, which no retry can mend.
 _HOPELESS = _any_of("image input is not supported", "requires --jinja", "parse tool call arguments")
@@ -101,6 +108,8 @@ def _kind(status: int, body: str, retry_after: float | None) -> Kind:
         return Kind.TOO_LONG
     if status == 413 or _TOO_LARGE.search(body):
         return Kind.TOO_LARGE
+    if _STALE_REASONING.search(body):
+        return Kind.STALE_REASONING
     passing = status in (402, 408, 409, 429) or status >= 500
     return Kind.PASSING if passing and not _HOPELESS.search(body) else Kind.REFUSED
 

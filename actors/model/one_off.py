@@ -9,6 +9,7 @@ from PIL import Image
 
 from actors.endings import Cause, Ended
 from actors.events import Event
+from actors.findings import Finding
 from actors.model.asking import Purpose
 from actors.model.body import Bodies
 from actors.model.client import RETRY_SECONDS, Overflow, Request, open_client
@@ -61,13 +62,6 @@ async def ask_once(
             return await client.send(request, _Onlooker(watch))
         except Overflow as overflow:
             raise Ended(Cause.CONTEXT, f"The request is too big. {overflow}") from None
-
-
-@attrs.frozen
-class Finding:
-    subject: str  # "endpoint", "tools", "vision" or "usage"
-    passed: bool
-    detail: str  # if it failed, with what to do about it
 
 
 async def check_endpoint(

@@ -47,7 +47,8 @@ class Purse:
     async def admit(self, estimate: float | None) -> None:
         """Raises `Ended` if another request must not be made."""
         spent = self.spending.committed_usd
-        if spent >= self.cap_usd and (spent or not self.endpoint.loopback or estimate):
+        unpriced_local = self.endpoint.loopback and estimate is None  # even a cap of 0 allows it
+        if spent >= self.cap_usd and not unpriced_local:
             raise Ended(
                 Cause.COST_CAP,
                 f"The cost cap of ${self.cap_usd:g} is reached: ${spent:.4f} is spent, counting "

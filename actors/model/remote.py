@@ -14,9 +14,16 @@ from actors.journal.address import Journal
 from actors.model import context
 from actors.model.asking import Answer, Ask, Compacted, Purpose
 from actors.model.body import Bodies
-from actors.model.client import Client, Overflow, Request
+from actors.model.client import Client, Overflow, Request, StaleReasoning
 from actors.model.conversation import Conversation, Turn
-from actors.model.events import Compaction, Delta, Pruned, RequestFailed, RequestStarted
+from actors.model.events import (
+    Compaction,
+    Delta,
+    Pruned,
+    ReasoningDropped,
+    RequestFailed,
+    RequestStarted,
+)
 from actors.model.messages import LoadPicture, Reply, User
 from actors.model.purse import Purse
 from actors.model.truncation import CutDetector
@@ -58,14 +65,20 @@ class RemoteModel:
         for said in ask.news:
             self._new_pictures |= {p.path: p for p in said.content if isinstance(p, Picture)}
             self._conversation.hear(said)
+        playing = ask.purpose == Purpose.GAMEPLAY
+        converse = partial(self._play, ask.notes) if playing else partial(self._talk, ask.purpose)
         try:
-            if ask.purpose == Purpose.GAMEPLAY:
-                return await self._play(ask.notes)
-            return await self._talk(ask.purpose)
+            return await converse()
+        except StaleReasoning:
+            if not self._conversation.has_echoes:
+                raise
+            await self._record(ReasoningDropped())
+            return await converse()
         finally:
             self._new_pictures.clear()
 
     async def starting(self, request: Request) -> None:
+        await trio.lowlevel.checkpoint_if_cancelled()  # or a request never sent would be counted
         estimate = self._purse.estimate(request.tokens)
         await self._purse.admit(estimate)
         await self._record(RequestStarted(request.kind, estimate))
@@ -123,7 +136,7 @@ class RemoteModel:
         return request
 
     def _request(self, kind: Purpose, turns: Sequence[Turn]) -> Request:
-        body = self._bodies.of(turns, self._conversation.pinned)
+        body = self._bodies.of(turns, self._conversation.pinned, self._conversation.upstream)
         return Request(kind, body, self._gauge.tokens(turns), partial(self._cuts.vet, turns))
 
     def _is_heavy(self, request: Request) -> bool:

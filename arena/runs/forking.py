@@ -12,7 +12,7 @@ from actors.journal.codec import pictures_in
 from actors.journal.files import REPLAY, Entry, read_entries
 from actors.journal.rehearsal import STEPS
 from actors.model.asking import Purpose
-from actors.model.events import Compaction, Pruned, Replied
+from actors.model.events import Compaction, Pruned, ReasoningDropped, Replied
 from arena.config import Tables, config_from, overridden, read_tables
 from arena.record.summary import Summary
 from arena.runs.folders import create_run_folder, require_run
@@ -21,7 +21,15 @@ from arena.runs.starting import first_event, game_for, source_for
 from arena.runs.trust import remember, require_trust
 
 # What the game and the conversation are made of. Requests and attempts stay with the old run.
-_INHERITED = (*STEPS, Replied, Compaction, Pruned, events.NotesChanged, events.Notified)
+_INHERITED = (
+    *STEPS,
+    Replied,
+    Compaction,
+    Pruned,
+    ReasoningDropped,
+    events.NotesChanged,
+    events.Notified,
+)
 
 
 def fork_run(

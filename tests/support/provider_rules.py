@@ -1,6 +1,7 @@
 """What the providers refuse, as their docs and their users report it. None of them was called.
 
-Reading a request checks it, and gives it back in one form for all three formats.
+A bad signature is refused in other words than theirs, so that the client cannot recover from it
+and a test fails. Reading a request checks it, and gives it back in one form for all three formats.
 """
 
 import base64
@@ -198,7 +199,7 @@ def _read_chat_reply(request, message, dialect):
         require(message.get("reasoning_details"), "Function call is missing a thought_signature")
     for detail in message.get("reasoning_details", ()):
         signed = signature(request.prefix, detail.get("text"))
-        require(detail.get("signature") == signed, "Invalid signature in thinking block")
+        require(detail.get("signature") == signed, "a detail's signature does not hold")
     request.replied(message["content"] or "")
     for call in calls or ():
         function = call["function"]
@@ -247,7 +248,7 @@ def _read_anthropic_reply(request, blocks):
         elif block["type"] == "thinking":
             require("cache_control" not in block, "thinking cannot carry cache_control")
             signed = signature(request.prefix, block["thinking"])
-            require(block["signature"] == signed, "Invalid `signature` in `thinking` block")
+            require(block["signature"] == signed, "a block's signature does not hold")
 
 
 def _read_responses(request, dialect):

@@ -23,6 +23,7 @@ from actors.model.wire.reader import Block, Json, Reader, Show, mended, openai_u
 from tools.content import Content, Picture, Text
 from tools.declaration import ToolSchema
 
+_KEYED = ("openai/", "meta/")  # the models at OpenRouter that take a cache key
 _REASONING_FIELDS = ("reasoning_content", "reasoning")
 
 
@@ -40,9 +41,8 @@ class Chat(Wire):
             "stream_options": {"include_usage": True},
             "max_completion_tokens" if from_openai else "max_tokens": endpoint.settings.max_tokens,
         }
-        if endpoint.first_party or (endpoint.openrouter and not self._claude):
+        if endpoint.first_party or (endpoint.openrouter and endpoint.model.startswith(_KEYED)):
             request["prompt_cache_key"] = self.run_id
-        request |= self._routing() if endpoint.openrouter else {}
         if effort := endpoint.settings.reasoning:
             routed = {"reasoning": {"effort": effort}}
             request |= routed if endpoint.openrouter else {"reasoning_effort": effort}
@@ -85,13 +85,6 @@ class Chat(Wire):
     def _claude(self) -> bool:
         """Behind a router Claude still caches only what is marked."""
         return self.endpoint.model.lstrip("~").startswith("anthropic/")
-
-    def _routing(self) -> Json:
-        settings = self.endpoint.settings
-        routing: Json = {"order": list(settings.providers)} if settings.providers else {}
-        if routing or not settings.allow_fallbacks:
-            return {"provider": routing | {"allow_fallbacks": settings.allow_fallbacks}}
-        return {}
 
     def _message(self, role: str, content: Content, **fields: str) -> Json:
         """Plain text goes as a string, which every chat template takes; a mark needs a part."""

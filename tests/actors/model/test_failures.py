@@ -132,6 +132,16 @@ async def test_a_whole_reply_counts_whatever_the_connection_does_next(autojump_c
     assert trio.current_time() <= 1
 
 
+async def test_a_whole_reply_is_recorded_if_the_caller_gives_up_before_the_stream_closes(
+    autojump_clock,
+):
+    steps = [text_chunk("Whole."), b"data: [DONE]\n\n", 60.0]
+    async with session(endpoint(), Canned(lambda: Outgoing(200, STREAM, steps))) as model:
+        with trio.move_on_after(0.5):
+            await model.prepare()
+    assert model.record.of(Replied)
+
+
 async def test_watchers_get_all_the_text_at_a_bounded_rate(autojump_clock):
     steps = [*[text_chunk("a"), 0.002] * 1000, b"data: [DONE]\n\n"]
     async with session(endpoint(), Canned(lambda: Outgoing(200, STREAM, steps))) as model:

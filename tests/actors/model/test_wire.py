@@ -6,11 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from actors.endings import Ended
 from actors.model.asking import Purpose
 from actors.model.failures import Failure, Kind
 from actors.model.messages import StopReason, ToolCall, ToolResult, Usage
 from actors.model.wire import WIRES
-from tests.support.provider import APIS, Answer, Provider, endpoint
+from tests.support.provider import APIS, Answer, Fault, Provider, endpoint
 from tests.support.provider_rules import Refusal, read_request
 from tests.support.provider_session import looker, say, session
 from tools.content import Text
@@ -155,6 +156,33 @@ async def test_openrouter_gets_its_routing_and_a_session():
     assert request.body["provider"] == {"order": ["z-ai", "novita"], "allow_fallbacks": False}
     assert request.body["reasoning"] == {"effort": "low"}
     assert request.headers["x-session-id"] == "run-1"
+
+
+@pytest.mark.parametrize(
+    ("settings", "first", "then"),
+    [
+        ({}, None, ["Upstream"]),
+        ({"providers": ["a", "upstream/fp8"]}, ["a", "upstream/fp8"], ["upstream/fp8", "a"]),
+        ({"providers": ["a"]}, ["a"], ["Upstream", "a"]),
+        ({"extra_body": {"provider": {"order": ["b"]}}}, ["b"], ["b"]),
+    ],
+)
+async def test_openrouter_asks_the_upstream_that_served_last_first(settings, first, then):
+    requests = await requests_of(CHAT, 1, "openrouter", openrouter=True, **settings)
+    assert [r.body.get("provider", {}).get("order") for r in requests] == [first, then]
+    assert requests[1].raw.count(b'"provider"') == 1
+
+
+@every_api
+async def test_reasoning_that_the_provider_no_longer_accepts_is_dropped_for_good(api):
+    stale = Fault(status=400, message="Invalid `signature` in `thinking` block")
+    provider = Provider(looker, {2: stale, 5: stale, 6: stale}, dialect="openrouter")
+    async with session(endpoint(api), provider) as model:
+        await model.play(4)
+        with pytest.raises(Ended, match="signature"):
+            await model.play(1)
+    thoughts = [b"Let me think" in request.raw for request in provider.requests]
+    assert thoughts == [False, True, True, False, True, True, False]
 
 
 async def test_chat_sends_all_tool_messages_and_then_their_images_from_the_user():

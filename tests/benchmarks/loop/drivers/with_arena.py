@@ -14,15 +14,16 @@ from actors.endings import Cause
 from actors.episode import Episode, run_episode
 from actors.game import Briefing
 from actors.journal.files import read_entries
-from arena.config import config_from
+from actors.model.settings import ModelSettings, resolve
+from actors.past import opening
 from arena.record.folder import DerivedFiles
 from arena.runs.folders import create_run_folder
 from arena.runs.playing import past_of
-from arena.runs.starting import first_event, source_for
 from tests.support.toy import ToyDesk, toy_game
 from tools.content import Picture, Text
 from tools.declaration import Tool
 from tools.desk import TurnRules
+from tools.fields import plain
 
 
 @attrs.frozen
@@ -49,14 +50,16 @@ game = attrs.evolve(
     desk=Desk,
     rules=TurnRules(reading_turns=10_000, silent_turns=1),
 )
-limits = {"max_images": 10_000, "max_request_mb": 2000}
-config = config_from({"model": {"api": "openai-chat", "id": "bench", "base_url": URL, **limits}})
-folder = create_run_folder(LOGS, first_event(config, game))
+settings = ModelSettings(
+    api="openai-chat", id="bench", base_url=URL, max_images=10_000, max_request_mb=2000
+)
+config = {"game": {"kind": "toy"}, "model": plain(settings), "run": {}}
+folder = create_run_folder(LOGS, opening(game, "bench", "model", config=config))
 entries = list(read_entries(folder))
 episode = Episode(
     game=game,
     past=past_of(folder, entries),
-    source=source_for(config, game),
+    source=resolve(settings, 50, {}),
     folder=folder,
     watchers=[DerivedFiles(folder, entries)],
 )

@@ -12,12 +12,12 @@ from tools.crusader.build.picking import Pick, pick
 from tools.crusader.catalogue import KEEP, SIGNPOST
 from tools.crusader.desk import CastleDesk
 from tools.crusader.hands.aim import PICTURE_REACH, hover
-from tools.crusader.hands.hands import LAG_MS
+from tools.crusader.hands.hands import SELECT_MS
 from tools.crusader.results import answer, tile_fields
 from tools.crusader.targets import Target, TargetFailure
 from tools.declaration import Tool
 
-GONE_MS = 1500 + LAG_MS
+GONE_MS = 1500
 
 
 @attrs.frozen(kw_only=True)
@@ -36,7 +36,7 @@ class DemolishBuilding(Target, Tool[CastleDesk]):
             return refusal
         desk.note_change()
         await desk.hands.click(layout.DEMOLISH)
-        before = await desk.controls.until(lambda r: r.mode is Mode.DEMOLISHING, 2 * LAG_MS)
+        before = await desk.hands.see(lambda r: r.mode is Mode.DEMOLISHING, SELECT_MS)
         if before:
             result = await _strike(desk, picked, before)
         else:
@@ -78,7 +78,7 @@ async def _strike(desk: CastleDesk, picked: Pick, before: Reading) -> Content:
         return reading.structures_map_wide < before.structures_map_wide
 
     await desk.hands.click(picked.point)
-    if await desk.controls.until(gone, GONE_MS):
+    if await desk.hands.see(gone, GONE_MS):
         if lot:
             desk.watch.discount(Good.WOOD, lot.kind.wood // 2)
         tile = lot.middle._asdict() if lot else None

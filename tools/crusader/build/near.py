@@ -100,8 +100,7 @@ class _Job:
             return
         estate = await self.placer.survey()
         if estate:
-            joins = self.kind is self.anchor.kind
-            anchors = lots_of(self.placer.reading, self.kind) if joins else [self.anchor]
+            anchors = self._anchors()
             spots = (
                 s for s in next_to(estate, self.kind, anchors, self.side) if s not in self.tried
             )
@@ -120,13 +119,16 @@ class _Job:
     def _reason_not_to(self) -> str | None:
         if self.placed and self.kind is MARKETPLACE:
             return "already_built"
-        if self.placed and self.kind.store and self.kind is not self.anchor.kind:
-            self.anchor = self.placed[0]  # the rest must touch the first
         return "not_enough_resources" if results.shortfall(self.kind, self.placer.reading) else None
+
+    def _anchors(self) -> list[Lot]:
+        """A store may join any of its kind, and must once one stands."""
+        kin = lots_of(self.placer.reading, self.kind) if self.kind.store else []
+        return kin or [self.anchor]
 
     def _probes(self) -> Iterator[Lot]:
         standing = lots(self.placer.reading.structures)
-        for lot in probes(self.kind, self.anchor, self.side):
+        for lot in probes(self.kind, self._anchors()[0], self.side):
             free = lot not in self.tried and all(lot.gap(other) >= 0 for other in standing)
             if free and self.probes < MOST_PROBES:
                 self.probes += 1

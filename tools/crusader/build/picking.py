@@ -14,7 +14,7 @@ from tools.crusader.projection import to_pixel
 from tools.crusader.siting.lots import Lot, lots
 from tools.crusader.targets import Target, TargetFailure, camera_moved, not_on_screen, tile_under
 
-PANEL_MS = 2000  # for each of two clicks
+PANEL_MS = 2500
 ROOF_PIXELS = 40  # above the back corner, at zoom 1
 _SHADOW = 4  # tiles behind a building that its picture may hide
 
@@ -99,6 +99,6 @@ async def open_picked(desk: CastleDesk, picked: Pick) -> Reading | None:
     desk.hands.tray = None
     for _ in range(2 if picked.lot else 1):
         await desk.hands.click(picked.point)
-        if reading := await desk.controls.until(lambda r: r.panel is not None, PANEL_MS):
+        if reading := await desk.hands.see(lambda r: r.panel is not None, PANEL_MS):
             return reading
     return None

@@ -128,10 +128,9 @@ class Placer:
 
     async def _go_back(self, camera: Camera | None) -> None:
         hands = self.desk.hands
-        if camera and self.reading.camera == camera:
-            # The jump may come after the selection, or not at all if we were there already.
-            if not await hands.controls.until(lambda r: r.camera != camera, view.SETTLE_MS):
-                return
+        # The jump may come after the selection, or not at all if we were there already.
+        if camera and not await hands.controls.until(lambda r: r.camera != camera, view.SETTLE_MS):
+            return
         await view.recall(hands, RETURN_SLOT, camera.centre if camera else None)
         self.view, self.returned = "moved_back_to_tile", True
         await self.refresh()

@@ -27,6 +27,7 @@ from tools.fields import field
 
 REACH = 25  # tiles round a given one
 TREE_REACH = 12
+_TREE_STEPS = range(3, TREE_REACH + 1, 3)
 
 
 @attrs.frozen
@@ -135,7 +136,10 @@ class _Finder:
             mask &= within
         costs = search.squared_distances(plot, origin)
         if self.kind is WOODCUTTER:
-            costs = costs + GRID**2 * _tree_distances(plot)
+            far = _tree_distances(plot)
+            costs = costs + GRID**2 * far
+            if (wooded := mask & (far < len(_TREE_STEPS))).any():
+                mask = wooded
         under, own = search.prized_under(plot.tiles, self.kind.side), search.own_bit(self.kind)
         groups = sorted(np.unique(under[mask]).tolist(), key=lambda bits: (bits != own, bits))
         sites: _Sites = {}
@@ -182,9 +186,8 @@ def _in_view(plot: Plot, camera: Camera) -> Mask:
 def _tree_distances(plot: Plot) -> NDArray[np.int64]:
     """For each corner, in steps of three tiles, so that spots about as good go by distance."""
     trees, side = land.trees(plot.tiles), plot.kind.side
-    reaches = range(3, TREE_REACH + 1, 3)
-    far = np.zeros(trees.shape, np.int64)
-    for reach in reaches:
-        counts = count_under(np.pad(trees, (reach, 0)), side + 2 * reach)
-        far += counts[: far.shape[0], : far.shape[1]] == 0
+    rows, columns = trees.shape
+    far: NDArray[np.int64] = np.zeros(trees.shape, np.int64)
+    for reach in _TREE_STEPS:
+        far += count_under(np.pad(trees, (reach, 0)), side + 2 * reach)[:rows, :columns] == 0
     return far

@@ -121,12 +121,10 @@ class _Batch:
         shot, camera = self.desk.latest_shot(), self.placer.reading.camera
         if self.desk.seconds_since(shot.tick) > SHOT_SECONDS - SHOT_SPARE_SECONDS:
             raise TargetFailure("screenshot_expired", "The screenshot is too old to aim at.")
-        if shot.shows(camera):
-            return point
-        if self.placer.returned and camera and shot.camera:
-            if apart(camera.centre, shot.camera.centre) <= 1:
-                return point
-        raise camera_moved()
+        nudged = camera and shot.camera and apart(camera.centre, shot.camera.centre) <= 1
+        if not (shot.shows(camera) or (nudged and self.placer.returned)):
+            raise camera_moved()
+        return point
 
     async def _build(
         self, kind: Kind, wish: Placement, point: Point | None, later: tuple[Placement, ...]
@@ -237,7 +235,7 @@ class _Batch:
             status=attempt.status,
             evidence=attempt.evidence,
             tile=attempt.tile._asdict() if attempt.tile else None,
-            cost=results.cost_of(kind) if placed else None,
+            cost=(results.cost_of(kind) or None) if placed else None,
             feedback=attempt.feedback or None,
             access=fault if fault and fault.is_access else None,
             reason=fault if fault and not fault.is_access else None,

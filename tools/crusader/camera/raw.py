@@ -11,7 +11,7 @@ from tools.crusader import layout, results
 from tools.crusader.catalogue import Point
 from tools.crusader.desk import CastleDesk
 from tools.crusader.hands import guard
-from tools.crusader.hands.hands import LAG_MS
+from tools.crusader.hands.hands import SELECT_MS
 from tools.crusader.hands.menu import FADE_MS
 from tools.crusader.results import answer
 from tools.crusader.targets import to_window
@@ -93,7 +93,7 @@ class GameAction(Tool[CastleDesk]):
             await hands.drag(start, end, self.button)
         else:
             await hands.click(start, self.button)
-        if before and not before.panel:
+        if before:
             await _follow_menu(desk, start, before)
 
 
@@ -120,11 +120,11 @@ async def _checked(desk: CastleDesk, point: Point) -> Reading:
 
 async def _follow_menu(desk: CastleDesk, point: Point, before: Reading) -> None:
     """Note a click on a tab, and see what a click on the tray has put in hand."""
-    if tab := guard.tab_at(point):
+    if not before.panel and (tab := guard.tab_at(point)):
         desk.hands.tab = tab
         await desk.controls.hold(FADE_MS)
-    elif layout.inside(layout.TRAY_BOX, point):
-        after = await desk.controls.until(lambda r: r.placing != before.placing, 2 * LAG_MS)
+    elif layout.inside(layout.TRAY_BOX, point):  # even over a panel, which may just have closed
+        after = await desk.hands.see(lambda r: r.placing != before.placing, SELECT_MS)
         if after and guard.holds_military(after):
             desk.hands.tab = None
             await desk.hands.dismiss()

@@ -4,7 +4,7 @@ import attrs
 
 from scorer.reading import Camera, Reading, Tile
 from tools.crusader.catalogue import Point
-from tools.crusader.hands.hands import LAG_MS, Hands
+from tools.crusader.hands.hands import HOVER_MS, Hands
 from tools.crusader.hands.view import Place, apart, in_world
 from tools.crusader.projection import to_pixel
 
@@ -32,7 +32,7 @@ async def hover(
         return under != before.pointer_tile and apart(under, expected) <= reach
 
     await hands.move(point)
-    reading = await hands.controls.until(followed, LAG_MS) or await hands.controls.read()
+    reading = await hands.see(followed, HOVER_MS) or await hands.controls.read()
     return Aim(point, reading.pointer_tile if reading else None, reading or before)
 
 

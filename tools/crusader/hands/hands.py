@@ -1,5 +1,7 @@
 """Clicks and key presses at the pace that the game takes them, and what they leave behind."""
 
+from collections.abc import Callable
+
 import attrs
 
 from scorer.reading import Camera, Mode, Reading
@@ -11,8 +13,12 @@ from tools.inputs import LEFT, RIGHT, Button, Hold, Move, chord
 HOVER_MS = 120  # the game ignores a press that comes sooner after the move
 PRESS_MS = 70
 DRAG_STEPS, DRAG_STEP_MS = 10, 20
-# A reading may be this old, so any wait for the effect of an input must allow at least as long.
-LAG_MS = 1500
+LAG_MS = 1500  # a reading may be this old
+# How long the game may take over an input.
+CLICK_MS = 100
+DISMISS_MS = 800
+HOTKEY_MS = 1000
+SELECT_MS = 1500
 
 
 @attrs.define
@@ -53,15 +59,19 @@ class Hands:
     async def press(self, *keys: str) -> None:
         await self.controls.send(chord(*keys, hold_ms=PRESS_MS))
 
+    async def see(self, shows: Callable[[Reading], bool], within_ms: int) -> Reading | None:
+        """Wait for an effect that takes up to `within_ms`, and then for a reading to show it."""
+        return await self.controls.until(shows, within_ms + LAG_MS)
+
     async def read(self) -> Reading | None:
         """A reading, waiting out a short gap."""
-        return await self.controls.read() or await self.controls.until(lambda _: True, LAG_MS)
+        return await self.controls.read() or await self.see(lambda _: True, 0)
 
     async def dismiss(self) -> Reading | None:
         """Close the panel or empty the hand, and see it done, lest a late reading fool us."""
         for _ in range(2):
             await self.click(layout.DISMISS, RIGHT)
-            if reading := await self.controls.until(is_idle, LAG_MS):
+            if reading := await self.see(is_idle, DISMISS_MS):
                 return reading
         return None
 

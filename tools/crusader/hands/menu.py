@@ -3,7 +3,7 @@
 from scorer.reading import Mode, Reading
 from tools.crusader import layout
 from tools.crusader.catalogue import Kind, Tray
-from tools.crusader.hands.hands import HOVER_MS, LAG_MS, Hands
+from tools.crusader.hands.hands import HOVER_MS, SELECT_MS, Hands
 
 FADE_MS = 800  # a new page drops clicks while it fades in, and nothing shows when it is done
 
@@ -42,7 +42,7 @@ async def select(hands: Hands, kind: Kind) -> Reading | None:
         while hands.tray is not kind.button.tray:
             await turn_towards(hands, kind)
         await _click_in_tray(hands, kind.button.click)
-        if reading := await hands.controls.until(lambda r: holds(r, kind), LAG_MS):
+        if reading := await hands.see(lambda r: holds(r, kind), SELECT_MS):
             return reading
         hands.tray = None
         await hands.dismiss()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from scorer.reading import Reading
 from tools.crusader.catalogue import GRANARY, KEEP, MARKETPLACE, Kind, Point, kind_of
-from tools.crusader.hands.hands import LAG_MS, Hands
+from tools.crusader.hands.hands import CLICK_MS, HOTKEY_MS, Hands
 from tools.crusader.layout import Hotkey
 
 HOTKEYS = {KEEP: Hotkey.KEEP, GRANARY: Hotkey.GRANARY, MARKETPLACE: Hotkey.MARKET}
@@ -16,8 +16,8 @@ async def open_panel(hands: Hands, kind: Kind) -> Reading | None:
     hands.tray = None
     for _ in range(2):
         await hands.press(HOTKEYS[kind])
-        if reading := await hands.controls.until(
-            lambda r: r.panel is not None and kind_of(r.panel.type) is kind, LAG_MS
+        if reading := await hands.see(
+            lambda r: r.panel is not None and kind_of(r.panel.type) is kind, HOTKEY_MS
         ):
             return reading
     return None
@@ -29,7 +29,7 @@ async def click_until(
     """Click a button of the open panel, and once more if the first click is lost."""
     for _ in range(2):
         await hands.click(button)
-        if reading := await hands.controls.until(shows, LAG_MS):
+        if reading := await hands.see(shows, CLICK_MS):
             return reading
         # With the panel gone, the same spot is a button of the construction menu.
         if not ((reading := await hands.read()) and reading.panel):

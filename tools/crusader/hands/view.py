@@ -7,7 +7,7 @@ import attrs
 from scorer.reading import Camera, Reading, Tile
 from tools.crusader import layout
 from tools.crusader.catalogue import Point
-from tools.crusader.hands.hands import LAG_MS, Hands
+from tools.crusader.hands.hands import HOTKEY_MS, Hands
 from tools.crusader.projection import HEIGHT_PER_ROW, MINIMAP_SPAN, minimap_origin, to_pixel
 from tools.crusader.tiles import GRID, LOW_GROUND, Area, Extent, Survey
 
@@ -96,7 +96,7 @@ async def settle(hands: Hands, before: Camera | None, goal: Tile | None = None) 
     def arrived(reading: Reading) -> bool:
         return bool(goal and reading.camera and apart(reading.camera.centre, goal) <= NEAR)
 
-    reading = await hands.controls.until(lambda r: r.camera not in (None, before), LAG_MS)
+    reading = await hands.see(lambda r: r.camera not in (None, before), SETTLE_MS)
     if reading and not arrived(reading):
         reading = await hands.controls.until(arrived, SETTLE_MS) or await hands.read()
     return reading.camera if reading else None
@@ -114,8 +114,8 @@ async def recall(hands: Hands, slot: int, centre: Tile | None) -> bool:
         return False
     for _ in range(2):
         await hands.press(*layout.GO_TO_BOOKMARK, str(slot))
-        if await hands.controls.until(
-            lambda r: r.camera is not None and apart(r.camera.centre, centre) <= NEAR, LAG_MS
+        if await hands.see(
+            lambda r: r.camera is not None and apart(r.camera.centre, centre) <= NEAR, HOTKEY_MS
         ):
             return True
     return False

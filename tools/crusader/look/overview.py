@@ -37,8 +37,8 @@ _TREE, _BUILT, _LINE, _KEEP, _VIEW = range(len(_COLOURS), len(_COLOURS) + 5)
 _MARKS = ((16, 88, 32), (240, 140, 20), (110, 110, 120), (230, 0, 200), (255, 240, 0))
 _KEY = (
     "Chart: x runs right and y down, so the game's screen is this turned 45 degrees clockwise. "
-    "White stone, red iron, purple oil, green farmland, dark green trees, blue water, brown cliffs, "
-    "orange buildings, magenta keep, yellow view."
+    "White stone, red iron, purple oil, green farmland, dark green trees, blue water, "
+    "brown cliffs, orange buildings, magenta keep, yellow view."
 )
 
 

@@ -6,11 +6,13 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from tools.crusader.catalogue import KEEP, STOCKPILE
+from scorer.reading import Tile
+from tools.crusader.catalogue import KEEP, PILE_OFFSETS, STOCKPILE
 from tools.crusader.ground import Mask
 from tools.crusader.siting.lots import Lot, is_farm
 from tools.crusader.tiles import Area, Cover, Ground, TileMap
 
+_PILE_SIDE, _HUT_SIDE = 2, 3
 _DETOUR = 12  # tiles; nearly every way round a new building is found this close to it
 
 
@@ -23,10 +25,7 @@ def regions(mask: Mask) -> NDArray[np.int32]:
 
 def grown(area: Area, tiles: int) -> Area:
     low, high = area.low, area.high
-    return Area(
-        low._replace(x=low.x - tiles, y=low.y - tiles),
-        high._replace(x=high.x + tiles, y=high.y + tiles),
-    )
+    return Area(Tile(low.x - tiles, low.y - tiles), Tile(high.x + tiles, high.y + tiles))
 
 
 class Routes:
@@ -40,9 +39,10 @@ class Routes:
         land &= tiles.cover != Cover.ROCK.value
         walkable = land & ((tiles.structure == 0) | (tiles.ground == Ground.YARD.value))
         for lot in lots:
-            if _walked_over(lot):
+            if lot.kind is STOCKPILE or is_farm(lot.kind):
                 window = tiles.window(lot.area)
                 walkable[window] = land[window]
+                self._wall(walkable, lot)
         self.reached = self._from_keep(walkable)
 
     @contextlib.contextmanager
@@ -54,16 +54,13 @@ class Routes:
 
     def add(self, lot: Lot) -> None:
         self._lots.append(lot)
-        if not _walked_over(lot):
-            self.reached[self._tiles.window(lot.area)] = False
+        self._wall(self.reached, lot)
 
     def cut_by(self, lot: Lot) -> bool:
         """Whether a workplace or store that can be reached now could not be with `lot` built."""
-        if _walked_over(lot):
-            return False
         window = self._tiles.window(lot.area)
         saved = self.reached[window].copy()
-        self.reached[window] = False
+        self._wall(self.reached, lot)
         after = None if self._joined_round(lot) else self._from_keep(self.reached)
         self.reached[window] = saved
         if after is None:
@@ -73,6 +70,16 @@ class Routes:
             for other in (lot, *self._lots)
             if other.kind.workers or other.kind.store
         )
+
+    def _wall(self, walkable: Mask, lot: Lot) -> None:
+        """A farm is only in the way with its hut, and a stockpile with its piles."""
+        (x, y), squares = lot.corner, [lot.area]
+        if lot.kind is STOCKPILE:
+            squares = [Area.square(Tile(x + dx, y + dy), _PILE_SIDE) for dx, dy in PILE_OFFSETS]
+        elif is_farm(lot.kind):
+            squares = [Area.square(lot.corner, _HUT_SIDE)]
+        for square in squares:
+            walkable[self._tiles.window(square)] = False
 
     def _joined_round(self, lot: Lot) -> bool:
         """Whether the walkable tiles next to a lot still connect close by, so nothing is cut."""
@@ -96,7 +103,3 @@ class Routes:
         yard = labels[window][self._tiles.ground[window] == Ground.YARD.value]
         starts = np.bincount((yard if yard.any() else labels[window]).ravel(), minlength=2)
         return np.asarray(labels == starts[1:].argmax() + 1)
-
-
-def _walked_over(lot: Lot) -> bool:
-    return lot.kind is STOCKPILE or is_farm(lot.kind)

@@ -107,7 +107,7 @@ def _has(font: FreeTypeFont, character: str) -> bool:
 @functools.cache
 def _own_font(face: Face) -> FreeTypeFont:
     file = resources.files("font_source_sans_pro") / "files" / f"SourceSansPro-{face.weight}.otf"
-    return ImageFont.truetype(str(file), face.size)
+    return ImageFont.truetype(str(file), face.size, layout_engine=ImageFont.Layout.BASIC)
 
 
 @functools.cache

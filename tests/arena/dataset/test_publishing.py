@@ -45,7 +45,7 @@ TYPES = {
     "struct<bytes: binary, path: string>": ":Img",
 }
 LOAD = """
-import collections, json, sys
+import collections, json, os, sys
 from datasets import load_dataset
 def load(*config): return load_dataset(sys.argv[1], *config, split="train")
 print(json.dumps({
@@ -53,7 +53,8 @@ print(json.dumps({
     "episodes": [row["final_image"].size for row in load("episodes")],
     "timeline": sorted(collections.Counter(load("timeline")["run_id"]).values()),
     "scores": sorted(map(str, load("scores")["scale"])),
-}))
+}), flush=True)
+os._exit(0)  # Arrow's reading threads sometimes abort an ordinary exit
 """
 
 
@@ -221,3 +222,38 @@ def test_bad_input_gets_one_message_and_loses_nothing(model_run, tmp_path):
         assert (code, message in words) == (2, True), words
     assert (tmp_path / "README.md").read_text() == "Mine."
     assert not list((tmp_path / "out").iterdir())
+
+
+def test_a_series_is_one_bundle_and_an_unfinished_one_is_not_ranked(tmp_path):
+    settings = 'game.seconds = 30\nmodel.id = "idle"\nrun.video = false\nseries.episodes = 2'
+    series = as_version(play(tmp_path, settings, "series"), tmp_path / "copy", "1.0.0")
+    out, name = tmp_path / "out", read_json(series / "series.json")["id"]
+    assert publish(series, out)[0] == 0
+    [bundle], [row] = out.glob(f"v1.0/*/*/{name}"), rows(out, "series")
+    assert (row["series_id"], row["valid_by_episode"], row["game_seconds"]) == (
+        name,
+        [True] * 2,
+        60,
+    )
+    results = read_json(bundle / "series.json")["results"]
+    assert [result["folder"] for result in results] == ["episode-1", "episode-2"]
+    assert (bundle / "playbook-after-episode-2.md").exists()
+    assert not (bundle / "runner.log").exists()
+    assert [listed["id"] for listed in read_json(out / "evaluation.json")["series"]] == [name]
+    assert arena("verify", out).returncode == 0
+
+    shutil.rmtree(series / read_json(series / "series.json")["results"][1]["folder"])
+    _, printed, words = publish(series, tmp_path / "part")
+    assert (printed["bundles"][0]["ranked"], "Only 1 of its 2" in words) == (False, True)
+    assert not rows(tmp_path / "part", "series")[0]["valid"]
+
+
+def test_a_sweep_is_a_bundle_for_each_run(tmp_path):
+    settings = """
+        game.seconds = 30
+        run.video = false
+        sweep = {maps = ["oasis", "desert"], seeds = [0], models = [{id = "idle"}]}
+    """
+    code, printed, _ = publish(play(tmp_path, settings, "sweep"), tmp_path / "out")
+    shelves = sorted(bundle["path"].split("/")[1] for bundle in printed["bundles"])
+    assert (code, shelves) == (0, ["town-large-barren-desert", "town-oasis-by-the-sea"])

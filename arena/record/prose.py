@@ -41,7 +41,9 @@ def verdict_lines(summary: Summary) -> list[str]:
     ]
     if summary.stats:
         lines.append(figures_line(summary.started.headline, summary.stats).capitalize())
-    if ending.outcome is not Outcome.VALID:
+    if not ending.outcome.counts:
+        lines.append("No score: the run is unfinished.")
+    elif ending.outcome is not Outcome.VALID:
         lines.append(f"No score: {ending.detail}")
     elif summary.score:
         lines.append(score_line(summary.score))

@@ -1,6 +1,7 @@
 """A run as the user's foreground job: progress, Ctrl-C, the last lines and the exit code."""
 
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from typing import Any
 import trio
 
 from actors.endings import Cause
+from actors.events import InterviewEnded
 from arena.record.prose import verdict_lines
 from arena.record.summary import Summary
 from arena.runs.playing import OpenRun
@@ -65,9 +67,10 @@ async def play_with_progress(run: OpenRun, *, trace: bool) -> None:
 def play_in_foreground(run: OpenRun, *, trace: bool, as_json: bool) -> Exit:
     trio.run(until_stopped, lambda: play_with_progress(run, trace=trace))
     summary = run.summary
-    for problem in filter(None, (*summary.remarks, run.files.problem)):
-        complain(problem.strip().splitlines()[-1])
-    lines = [time_line(summary), *verdict_lines(summary), f"Folder: {run.folder}"]
+    if run.files.problem:
+        complain(run.files.problem)
+    complain(time_line(summary))
+    lines = [*verdict_lines(summary), f"Folder: {run.folder}"]
     conclude(summary.brief(run.folder), "\n".join(lines), as_json=as_json)
     if advice := how_to_go_on(summary, run.folder):
         complain(advice)
@@ -75,21 +78,23 @@ def play_in_foreground(run: OpenRun, *, trace: bool, as_json: bool) -> Exit:
 
 
 def resume_command(folder: Path, *options: str) -> str:
-    words = ["arena", "resume", str(folder), *options]
+    program = ["arena"] if shutil.which("arena") else [sys.executable, "-m", "arena"]
+    words = [*program, "resume", str(folder), *options]
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
 def how_to_go_on(summary: Summary, folder: Path) -> str | None:
-    ending = summary.ending
-    if ending.outcome.counts:
-        stopped = summary.interview and getattr(summary.interview.event, "status", "") == "stopped"
-        return (
-            f"The interview is unfinished. To finish it: {resume_command(folder)}"
-            if stopped
-            else None
+    ending, interview = summary.ending, summary.interview and summary.interview.event
+    if not ending.outcome.counts:
+        command = resume_command(folder, *raised_limit(ending.cause, summary.limits))
+        anew = ending.cause is Cause.PROVIDER_REFUSED and not summary.turns
+        return f"{ending.detail}\nTo continue: {command}" + (
+            "\nIf the config is at fault, mend it and start a new episode." if anew else ""
         )
-    raised = raised_limit(ending.cause, summary.limits)
-    return f"{ending.detail}\nTo continue: {resume_command(folder, *raised)}"
+    if isinstance(interview, InterviewEnded) and interview.status == "stopped":
+        cause = interview.error or "It was interrupted."
+        return f"The interview is unfinished. {cause}\nTo finish it: {resume_command(folder)}"
+    return None
 
 
 def raised_limit(cause: Cause, limits: Mapping[str, Any]) -> tuple[str, ...]:

@@ -47,7 +47,9 @@ class Progress:
                 self._wait_for(event.tool_name[:40])
             case Replied() | events.ToolEnd() | events.ScaleChosen():
                 self._wait_for("the game")
-        if isinstance(event, events.ScaleChosen) and event.unscored:
+        if isinstance(event, events.Remark):
+            self._news.append(event.text.strip().rpartition("\n")[2])  # not a whole traceback
+        elif isinstance(event, events.ScaleChosen) and event.unscored:
             self._news.append(f"This episode will have no score: {event.unscored}")
 
     def lines(self) -> list[str]:

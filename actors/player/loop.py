@@ -1,6 +1,5 @@
 """The turn loop: pause, ask, play the reply, and again, until something ends the episode."""
 
-from collections.abc import Awaitable, Callable
 from typing import Any, NoReturn
 
 import trio
@@ -12,11 +11,11 @@ from actors.model.messages import Reply, StopReason, User
 from actors.player.turns import TurnRunner
 from tools.content import Content, Text
 
-Player = Callable[[TurnRunner[Any]], Awaitable[NoReturn]]
-
+STANDS_STILL = "The game is loaded and paused, and its clock has not started."
+RUNS_ALREADY = "The game is loaded, and its clock is running already."
 PREPARE = (
-    "The game is loaded and paused, and its clock has not started. Study the guide, and plan your "
-    "opening. Call no tool yet. End your reply with a line that holds only the word BEGIN."
+    "Study the guide, and plan your opening. Call no tool yet. End your reply with a line that "
+    "holds only the word BEGIN."
 )
 NOT_BEGUN = (
     "The game has not started. Reply briefly, call no tool, and end with a line that holds only "
@@ -88,4 +87,6 @@ async def _preparation(runner: TurnRunner[Any]) -> Content:
     if (playbook := runner.desk.notes.playbook) is not None:
         written = playbook.text or "(empty, as this is your first game)"
         guide = (*guide, Text(f"Your playbook, at revision {playbook.revision}:\n{written}"))
-    return (*guide, Text(PREPARE))
+    pace = runner.game.pace
+    clock = STANDS_STILL if pace.stepped or pace.pause_key else RUNS_ALREADY
+    return (*guide, Text(f"{clock} {PREPARE}"))

@@ -88,7 +88,8 @@ def from_status(status: int, headers: Mapping[str, str], body: str) -> Failure:
         kind = advice.get(headers.get("x-should-retry", ""), kind)
     if 300 <= status < 400:
         body = f"a redirect to {headers.get('location')}, which is not followed. Check base_url."
-    words = f"HTTP {status}: {words_in(body)}"
+    hint = " (Check model.id and model.base_url.)" if status == 404 else ""
+    words = f"HTTP {status}: {words_in(body)}{hint}"
     return Failure(kind, words, retry_after=retry_after, billable=status >= 500 or status == 408)
 
 

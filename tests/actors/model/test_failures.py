@@ -162,7 +162,7 @@ async def test_a_reply_that_never_ends_is_given_up_by_its_size(autojump_clock):
     ("limits", "words"),
     [
         ({"key": "sk-another"}, "HTTP 401: Incorrect API key provided: [redacted]"),
-        ({"model": "other"}, "HTTP 404: The model `test-model` does not exist."),
+        ({"model": "other"}, "HTTP 404: The model `test-model` does not exist. (Check model.id"),
         ({"tools": False}, "does not support tools"),
         ({"vision": False}, "does not support image input"),
     ],

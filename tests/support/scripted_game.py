@@ -36,5 +36,6 @@ def aim(seat):
         for tool, arguments, result in calls(seat)
         if tool == "build_structure" and "placements" in result
         for wish, entry in zip(arguments["placements"], result["placements"], strict=True)
+        if "tile_x" in wish
     ]
     return sum(hits), len(hits)

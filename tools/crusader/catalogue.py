@@ -12,7 +12,9 @@ Box = tuple[int, int, int, int]  # x, y, width, height
 
 HOVEL_HOUSING = 8
 KEEP_HOUSING = 10
-PILE_OFFSETS = ((0, 0), (3, 0), (0, 3), (3, 3))  # a stockpile's four 2 x 2 piles
+PILE_OFFSETS = ((0, 0), (3, 0), (0, 3), (3, 3))  # a stockpile's four piles
+PILE_SIDE = 2
+HUT_SIDE = 3  # at a farm's corner; the rest is field, and can be walked over
 QUARRY_PILE_TYPE = 21
 CAMPFIRE_TYPE = 55
 

@@ -4,9 +4,9 @@ import attrs
 
 from arena.players.news import Call
 from scorer.goods import LOT, Good
+from tools.desk import TurnRules
 
-ACTIONS = 8
-MOST_LOTS = 20
+MOST_LOTS = 20  # in one trade
 
 
 @attrs.define
@@ -14,7 +14,7 @@ class Purse:
     """Collects the reply's calls, and keeps count of the gold and actions that they will use."""
 
     gold: int
-    actions: int = ACTIONS
+    actions: int = TurnRules().actions
     calls: list[Call] = attrs.Factory(list)
 
     def act(self, tool: str, **arguments: object) -> None:

@@ -27,11 +27,13 @@ class Report:
     food: int
     empty_piles: int
     buildings: Mapping[str, int]
+    camera: Tile | None
     zoom: float | None
 
     @classmethod
     def of(cls, status: Json) -> "Report":
         minutes, seconds = map(int, re.findall(r"\d+", status["run_clock"]["game_time_left"]))
+        camera = status.get("camera")
         return cls(
             seconds_left=60 * minutes + seconds,
             gold=status["gold"],
@@ -47,7 +49,8 @@ class Report:
             food=status["food"]["total"],
             empty_piles=status.get("storage", {}).get("stockpile", {}).get("empty_piles", 0),
             buildings=status["buildings"],
-            zoom=status.get("camera", {}).get("zoom"),
+            camera=Tile(**camera["centre_tile"]) if camera else None,
+            zoom=camera["zoom"] if camera else None,
         )
 
     def stock(self, good: Good) -> int:
@@ -96,6 +99,10 @@ def _patches(lines: str) -> tuple[Patch, ...]:
             map(int, numbers) for numbers in re.findall(pattern, lines)
         )
     )
+
+
+def tile_of(site: Json) -> Tile:
+    return Tile(site["tile_x"], site["tile_y"])
 
 
 def walk(one: Tile, other: Tile) -> int:

@@ -9,15 +9,15 @@ from arena.players.news import Call, Json, objects
 from arena.players.reference import builder, steward
 from arena.players.reference.builder import Wish
 from arena.players.reference.purse import Purse
-from arena.players.reference.report import Atlas, Report
+from arena.players.reference.report import Atlas, Report, tile_of, walk
 from arena.players.reference.surveyor import Surveyor
 from scorer.goods import Good
-from scorer.reading import Tile
 from tools.content import Text
 from tools.crusader.catalogue import MARKETPLACE, STOCKPILE
 from tools.crusader.siting.lots import Lot
 
 ZOOM = 0.5  # most of the town is in view, so the camera seldom has to travel
+STRAYED = 12  # tiles from the keep, where the camera rests while nothing is built
 IDLE_SECONDS = 12
 STATUS: Call = "status", {}
 
@@ -36,6 +36,7 @@ class Reference:
         self._atlas: Atlas | None = None
         self._surveyor: Surveyor | None = None
         self._plan: Plan | None = None
+        self._ordered: list[Lot] = []
         self._zooms_left = 3
 
     def play(self, news: Sequence[Said]) -> Sequence[Call]:
@@ -45,6 +46,7 @@ class Reference:
             return self._find_bearings(results)
         if plan:
             return self._carry_out(plan, _sites(results), self._surveyor)
+        self._note_refusals(results, self._surveyor)
         statuses = [status for status in _answers(results, "status") if "gold" in status]
         if not statuses:
             return _look(0)
@@ -53,10 +55,8 @@ class Reference:
     def _find_bearings(self, results: list[ToolResult]) -> list[Call]:
         if self._atlas:
             # Another stockpile could only go beside the first, which shows where that is.
-            sites = [
-                site for group in _sites(results).get(STOCKPILE.name, {}).values() for site in group
-            ]
-            stores = Tile(sites[0]["tile_x"], sites[0]["tile_y"]) if sites else self._atlas.keep
+            groups = _sites(results).get(STOCKPILE.name, {}).values()
+            stores = next((tile_of(sites[0]) for sites in groups), self._atlas.keep)
             self._surveyor = Surveyor(self._atlas, stores)
             return [STATUS]
         for result in results:
@@ -67,11 +67,18 @@ class Reference:
         x, y = self._atlas.keep
         return [("find_sites", {"building": STOCKPILE.name, "tile_x": x, "tile_y": y})]
 
+    def _note_refusals(self, results: list[ToolResult], surveyor: Surveyor) -> None:
+        ordered, self._ordered = self._ordered, []
+        for answer in _answers(results, "build_structure"):
+            for lot, entry in zip(ordered, answer.get("placements", ()), strict=False):
+                if entry["status"] != "placed" and "missing" not in entry:
+                    surveyor.note_refusal(lot)
+
     def _decide(self, report: Report, surveyor: Surveyor) -> list[Call]:
         if self._zooms_left and report.zoom and report.zoom > ZOOM:
             self._zooms_left -= 1
             zoom_out: Call = "game_action", {"type": "key", "key": "Z"}
-            return [("observe", {}), zoom_out, *_look(0)]
+            return [("observe", {}), zoom_out, *_look(1)]
         purse = Purse(report.gold)
         if report.count(MARKETPLACE):
             steward.sell(report, purse)
@@ -79,6 +86,8 @@ class Reference:
         steward.govern(report, purse)
         wishes = builder.orders(report, surveyor, purse)
         if not wishes:
+            if report.camera and walk(report.camera, surveyor.atlas.keep) > STRAYED:
+                purse.act("center_on", target="keep")
             return purse.calls + _look(0 if purse.calls else IDLE_SECONDS)
         self._plan = Plan(report, purse, wishes)
         return [surveyor.search(*wish) for wish in wishes]
@@ -92,13 +101,16 @@ class Reference:
         short = sum(lot.kind.wood for lot in lots) - plan.report.stock(Good.WOOD)
         if short > 0:
             purse.buy(Good.WOOD, short)
-        placements = []
+        if lots:
+            purse.calls.append(("build_structure", {"placements": list(map(_placement, lots))}))
         for lot in lots:
             surveyor.note_order(lot)
-            x, y = lot.middle
-            placements.append({"name": lot.kind.name, "tile_x": x, "tile_y": y})
-        build: list[Call] = [("build_structure", {"placements": placements})] if lots else []
-        return purse.calls + build + _look(0)
+        self._ordered = lots
+        return purse.calls + _look(0) if purse.calls else [STATUS]
+
+
+def _placement(lot: Lot) -> Json:
+    return {"name": lot.kind.name, "tile_x": lot.middle.x, "tile_y": lot.middle.y}
 
 
 def _look(seconds: int) -> list[Call]:

@@ -10,8 +10,12 @@ from tools.crusader import catalogue as kinds
 from tools.crusader import rules
 
 RICH = 1500  # gold; with this much in hand, time is scarcer than money
+SECONDS_PER_LOAF = 7  # from one bakery
 BIG_SALE = 100  # from this stock a click sells 20, so a sale takes the least time
+KEPT_ACTIONS = 3  # of a reply, for supplies and building
+CLOSING = 120  # seconds before the end, from which popularity is held at 100
 LAST_WHEAT = 130  # seconds; later wheat would not be baked in time
+POINTS_NEEDED = ((0, 5), (90, 2), (100, 0))  # from this popularity, to get it back to 100
 ALE_SECONDS = rules.MUGS_PER_ALE * rules.MUG_TICKS // TICKS_PER_SECOND
 
 
@@ -32,9 +36,9 @@ def _sell_food(report: Report, purse: Purse) -> None:
     food = max(FOODS, key=report.stock)
     spare = min(report.stock(food), report.food - _larder(report))
     # The granaries should be full as the game ends, and never before.
-    baking = report.count(kinds.BAKERY) * min(report.seconds_left, 60) // 7
+    baking = report.count(kinds.BAKERY) * min(report.seconds_left, 60) // SECONDS_PER_LOAF
     room = report.food_room
-    while purse.actions > 3 and (room < baking + 20 or purse.gold < RICH):
+    while purse.actions > KEPT_ACTIONS and (room < baking + 20 or purse.gold < RICH):
         if spare < (BIG_SALE if purse.gold > RICH / 3 else 25):
             return
         purse.sell(food, min(spare, BIG_SALE))
@@ -49,7 +53,7 @@ def buy_supplies(report: Report, purse: Purse) -> None:
         purse.buy(Good.BREAD, _larder(report) - report.food)
     grain = report.stock(Good.WHEAT) + report.stock(Good.FLOUR)
     if report.count(kinds.MILL) and grain < bakeries // 3 + 2 and report.seconds_left > LAST_WHEAT:
-        purse.buy(Good.WHEAT, bakeries // 2 - grain + 3)
+        purse.buy(Good.WHEAT, bakeries * 3 // 5 - grain + 3)
 
 
 def _larder(report: Report) -> int:
@@ -60,9 +64,10 @@ def _larder(report: Report) -> int:
 def _can_drift(report: Report) -> bool:
     """Ale and fear swing by a point or two as people arrive, and chasing them wastes time."""
     change = sum(report.factors.values())
+    time_to_recover = report.seconds_left > CLOSING
     if report.popularity == 100:
-        return change < 4 and (change >= 0 or report.seconds_left > 120)
-    return change > 0 or (report.popularity >= 97 and report.seconds_left > 120)
+        return change < 4 and (change >= 0 or time_to_recover)
+    return change > 0 or (report.popularity >= 97 and time_to_recover)
 
 
 def govern(report: Report, purse: Purse) -> None:
@@ -70,7 +75,7 @@ def govern(report: Report, purse: Purse) -> None:
     if report.gold > RICH and _can_drift(report):
         return
     others = sum(points for name, points in report.factors.items() if name not in ("food", "tax"))
-    needed = 0 if report.popularity == 100 else 2 if report.popularity >= 90 else 5
+    needed = rules.band(POINTS_NEEDED, report.popularity)
     price = Good.BREAD.sell if report.food > _larder(report) else Good.BREAD.buy
 
     def merit(policy: tuple[int, Rations]) -> tuple[float, float]:

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import attrs
 
 from arena.players.news import Call, Json
-from arena.players.reference.report import Atlas, walk
+from arena.players.reference.report import Atlas, tile_of, walk
 from scorer.reading import Tile
 from tools.crusader import catalogue as kinds
 from tools.crusader.catalogue import Kind, Needs
@@ -20,9 +20,9 @@ from tools.crusader.tiles import GRID
 
 HEADINGS = ((1, 0), (0, 1), (-1, 0), (0, -1), (0.8, 0.8), (-0.8, 0.8), (-0.8, -0.8), (0.8, -0.8))
 INNER, OUTER, OUTSKIRTS = 26, 42, 66  # tiles from the stores
-LEAST_GROVE = 15  # trees
+BAKERS_WALK = 36  # tiles; a bakery further from the stores is not worth its baker
+TREES_PER_HUT = 6
 LAND = {Needs.FARMLAND: "Farmland", Needs.STONE: "Stone", Needs.IRON: "Iron"}
-# Bakeries and mills may take grass, since a short walk is worth more to them than to a farm.
 BY_THE_STORES = (kinds.BAKERY, kinds.MILL, kinds.GRANARY, kinds.STOCKPILE)
 
 
@@ -32,7 +32,7 @@ class Surveyor:
     stores: Tile
     _searches: dict[Kind, list[Tile]] = attrs.Factory(dict)  # tiles left to search round
     _latest: dict[Kind, Tile] = attrs.Factory(dict)
-    _tried: set[Lot] = attrs.Factory(set)
+    _refused: set[Lot] = attrs.Factory(set)
 
     def has_room(self, kind: Kind) -> bool:
         return bool(self._search_list(kind))
@@ -49,27 +49,36 @@ class Surveyor:
         """From the answer to `search`. The other searches of this turn did not know of `taken`."""
         searches = self._search_list(kind)
         groups = [
-            [Lot(kind, kind.corner(Tile(site["tile_x"], site["tile_y"]))) for site in sites]
+            lots
             for ground, sites in found.items()
-            if _may_cover(kind, ground)
+            if _may_cover(kind, ground) and (lots := self._usable(kind, sites))
         ]
-        # A site that is offered again was not built on the last time, and would fail again.
-        groups = [new for lots in groups if (new := [l for l in lots if l not in self._tried])]
         if not groups:
-            searches.pop(0)
+            self._searches[kind] = [at for at in searches if at != searches[0]]
             return []
         nearest = min(groups, key=lambda lots: walk(lots[0].middle, searches[0]))
-        if kind is kinds.WOODCUTTER:
-            nearest = groups[0]
         if kind is kinds.BAKERY and searches[0] != self.stores:
             searches.append(searches.pop(0))  # grow evenly on every side
         return [lot for lot in nearest if all(lot.gap(other) > 0 for other in taken)]
 
     def note_order(self, lot: Lot) -> None:
-        self._tried.add(lot)
         self._latest[lot.kind] = lot.middle
+        if lot.kind is kinds.WOODCUTTER:
+            del self._search_list(lot.kind)[:1]
         if lot.kind is kinds.QUARRY:
             self._searches[kinds.OX_TETHER] = [lot.middle]
+
+    def note_refusal(self, lot: Lot) -> None:
+        """A search would offer this site again, and it would fail again."""
+        self._refused.add(lot)
+
+    def _usable(self, kind: Kind, sites: list[Json]) -> list[Lot]:
+        return [
+            lot
+            for lot in (Lot(kind, kind.corner(tile_of(site))) for site in sites)
+            if lot not in self._refused
+            and (kind is not kinds.BAKERY or walk(lot.middle, self.stores) <= BAKERS_WALK)
+        ]
 
     def _search_list(self, kind: Kind) -> list[Tile]:
         if kind not in self._searches:
@@ -79,8 +88,9 @@ class Surveyor:
     def _places_for(self, kind: Kind) -> list[Tile]:
         patches = self.atlas.patches
         if kind is kinds.WOODCUTTER:
-            groves = [grove for grove in patches.get("Groves", ()) if grove.size >= LEAST_GROVE]
-            return [grove.nearest(self.stores) for grove in groves]
+            # One entry for each hut that a grove can keep busy.
+            groves = patches.get("Groves", ())
+            return [g.nearest(self.stores) for g in groves for _ in range(g.size // TREES_PER_HUT)]
         if kind is kinds.OX_TETHER:
             return [patch.centre for patch in patches.get("Stone", ())]
         if kind.needs:
@@ -110,6 +120,9 @@ class Surveyor:
 
 
 def _may_cover(kind: Kind, ground: str) -> bool:
+    """Grass may go to those to whom a short walk is worth more than it is to a farm."""
     if kind.needs:
         return True
-    return ground == "plain" or (ground == "oasis_grass" and kind in BY_THE_STORES)
+    return ground == "plain" or (
+        ground == "oasis_grass" and kind in (*BY_THE_STORES, kinds.WOODCUTTER)
+    )

@@ -14,8 +14,10 @@ from tools.crusader import messages
 from tools.crusader.catalogue import (
     HOVEL,
     HOVEL_HOUSING,
+    HUT_SIDE,
     MARKETPLACE,
     PILE_OFFSETS,
+    PILE_SIDE,
     SIGNPOST,
     STOCKPILE,
     WOODCUTTER,
@@ -24,9 +26,6 @@ from tools.crusader.catalogue import (
 )
 from tools.crusader.ground import Verdict, touches, verdict
 from tools.crusader.tiles import Area
-
-PILE_SIDE = 2
-HUT_SIDE = 3  # at a farm's corner; the rest is field, and can be walked over
 
 
 def check(town: Town, kind: Kind, corner: Tile) -> Refusal | None:

@@ -9,6 +9,7 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
+from actors.findings import Tell
 from actors.model.messages import Script
 from scorer.score import Score
 from tools.content import Content
@@ -36,6 +37,7 @@ class Sample(Generic[R_co]):
     paused: bool = False
     messages: tuple[str, ...] = ()
     world: object = None  # changes if another map or save is loaded
+    hindrance: str | None = None  # why a `Windowed` game takes no input now, as a clause
 
 
 @attrs.frozen
@@ -68,6 +70,20 @@ class SteppedDevice(Device[R_co], Protocol[R_co]):
 
     async def state_hash(self) -> str | None:
         """Equal for equal states on any machine; None if the game is not deterministic."""
+
+
+@runtime_checkable
+class Windowed(Protocol):
+    """A game on the user's desktop, where other windows can get in its way."""
+
+    async def come_forward(self) -> None:
+        """Ask for the focus. Later readings show whether that has helped."""
+
+
+@runtime_checkable
+class Hurries(Protocol):
+    async def hurry(self, fast: bool) -> None:
+        """Go to the game's top speed, or back to its pace. That may take a few seconds."""
 
 
 @runtime_checkable
@@ -106,6 +122,7 @@ class Pace:
     # The toggle. A stepped game needs none; a free-running game without one is never paused.
     pause_key: Gesture | None = None
     replays: bool = False  # the same timed inputs always give the same game
+    fast_waits: bool = False  # if so, the device `Hurries` through long waits
 
 
 @attrs.frozen
@@ -179,6 +196,9 @@ class Game(Generic[R]):
     overview: Callable[[Desk[R]], Awaitable[None]] | None = None
     scripts: Mapping[str, Callable[[], Script]] = attrs.Factory(dict)
     keys: Keys | None = None
+    hotkeys: Mapping[str, str] = attrs.Factory(dict)  # of a game with a pointer, for a person
+    # Which of a person's inputs a page may pass on; None if the game has a window of its own.
+    admits: Callable[[Input], bool] | None = lambda event: True
 
 
 @attrs.frozen
@@ -188,3 +208,9 @@ class Plugin(Generic[S]):
     settings: type[S]  # the [game] table without `kind`, declared with `tools.fields.field`
     game: Callable[[S], Game[Any]]  # starts nothing; raises BadInput
     package: str  # whose files decide play and score, for the fingerprint
+    # It takes a machine's screen, mouse and keys. So a sweep plays one at a time on each, and on
+    # a cluster only where a worker offers it, as a Dask resource with the game's name.
+    exclusive: bool = attrs.field(default=False, kw_only=True)
+    # For `arena doctor`: tests what the game needs of this machine, and may write files for the
+    # user in the folder. Without it, the game is only opened and read.
+    check: Callable[[S, Path, Tell], Awaitable[None]] | None = None

@@ -8,11 +8,11 @@ import trio
 
 from actors.clock.messages import Act, Filming, Final, Finish, HandOver, Pass, Pause, Report, Run
 from actors.clock.paces import RealTime, SteppedTime
-from actors.clock.pausing import await_reading, set_paused, stamp
+from actors.clock.pausing import await_calm, await_front, await_reading, set_paused, stamp
 from actors.clock.timeline import Timeline
 from actors.endings import Cause, Ended, as_ended
 from actors.events import ClockStopped, PauseConfirmed, Remark, Stamp, TicksLost
-from actors.game import Device, Game, Pace, SteppedDevice
+from actors.game import Device, Game, Hurries, Pace, SteppedDevice
 from actors.journal.address import Hashed, Journal
 from actors.mailbox import Inbox, Mailbox, answer
 from actors.permits import NeverPaused, Paused
@@ -23,6 +23,9 @@ TOLERANCE = 0.01  # of the budget: for ticks lost in pauses, and for ticks past 
 STALLED_MS = 30_000
 PAUSED_POLL_SECONDS = 0.25
 SHUTDOWN_SECONDS = 20
+# A fast wait needs this much time at the game's own pace to be worth it, and slows down with this
+# much left, since changing the speed takes a while.
+HURRY_SECONDS, SLOW_DOWN_SECONDS = 15, 8
 
 
 @attrs.define(kw_only=True)
@@ -38,6 +41,7 @@ class _Clock:
     by_hand: bool = False
     lost: Ended | None = None  # found between messages, and given to the next one
     ticks_lost: int = 0
+    hurried: bool = False
     _last_advance: Moment = Moment(0, 0)
 
     async def handle(
@@ -48,6 +52,8 @@ class _Clock:
             return None
         if self.lost:
             raise self.lost
+        if not (isinstance(message, Pass) and message.last_tick):
+            await self._hurry(False)
         match message:
             case Pause():
                 self.by_hand = False
@@ -117,6 +123,7 @@ class _Clock:
         timeline, pressed = self.timeline, list[Stamp]()
         requested = stamp(timeline, self.started)
         await self._set_paused(True, pressed)
+        await self._count_hindered()
         if timeline.origin is None:
             timeline.count_from_here()
         if self._never_pauses:
@@ -149,6 +156,7 @@ class _Clock:
             if isinstance(part, Hold):
                 await self._pass(part.ms)
             else:
+                await await_front(self.timeline)
                 await self.timeline.send(part)
 
     async def _pass(self, ms: int, last_tick: int | None = None) -> None:
@@ -160,6 +168,9 @@ class _Clock:
         end = timeline.time.ms + ms
         stop = None if paused else min(self.budget, last_tick or self.budget)
         while not self._time_is_up:
+            if last_tick and stop is not None:
+                seconds = (stop - timeline.tick) / self.pace.ticks_per_real_second
+                await self._hurry(seconds > (SLOW_DOWN_SECONDS if self.hurried else HURRY_SECONDS))
             await timeline.step(end - timeline.time.ms, stop, film=not paused)
             await self._check()
             if timeline.time.ms >= end or (stop is not None and timeline.tick >= stop):
@@ -172,6 +183,8 @@ class _Clock:
             return
         if isinstance(self.permit, Paused):
             await self._check_still(self.permit)
+        elif timeline.hindrance and not self.by_hand:
+            await self._win_back()
         elif timeline.tick > self._last_advance.tick or (self.by_hand and not timeline.blind):
             self._last_advance = timeline.now
         elif timeline.time.ms - self._last_advance.ms > STALLED_MS:
@@ -185,15 +198,41 @@ class _Clock:
         timeline = self.timeline
         if not timeline.blind and timeline.sample and not timeline.sample.paused:
             await self._set_paused(True)
+        timeline.hindered = None  # whatever ran is counted here
         if ticks := timeline.tick - permit.at.tick:
             permit.at = timeline.now
-            self.ticks_lost += ticks
-            await timeline.journal.note(TicksLost(ticks, "the game ran during a pause", permit.at))
-            if self.ticks_lost > self.budget * TOLERANCE:
-                raise Ended(
-                    Cause.GAME_LOST,
-                    f"The game ran {self.ticks_lost} ticks during pauses, over 1% of the budget.",
-                )
+            await self._lose(ticks, "the game ran during a pause")
+
+    async def _win_back(self) -> None:
+        """The running game is out of reach: take it back, and pause it until that holds."""
+        await self._set_paused(True)
+        await self._count_hindered()
+        if self.timeline.tick < self.budget:
+            await await_calm(self.timeline)
+            await self._set_paused(False)
+            self._last_advance = self.timeline.now
+
+    async def _count_hindered(self) -> None:
+        hindered, self.timeline.hindered = self.timeline.hindered, None
+        if hindered and not self.by_hand:
+            await self._lose(*hindered)
+
+    async def _lose(self, ticks: int, reason: str) -> None:
+        self.ticks_lost += ticks
+        await self.timeline.journal.note(TicksLost(ticks, reason, self.timeline.now))
+        if self.ticks_lost > self.budget * TOLERANCE:
+            raise Ended(
+                Cause.GAME_LOST,
+                f"The game ran {self.ticks_lost} ticks during pauses or out of reach, over 1% of "
+                f"the budget. The last time, {reason}.",
+            )
+
+    async def _hurry(self, fast: bool) -> None:
+        device = self.timeline.device
+        if fast != self.hurried and self.pace.fast_waits and isinstance(device, Hurries):
+            self.hurried = fast
+            await device.hurry(fast)
+            await self.timeline.poll()
 
     async def _check_budget(self) -> None:
         if self.final is None and self.timeline.tick >= self.budget:
@@ -203,6 +242,7 @@ class _Clock:
         timeline = self.timeline
         await timeline.release_all()
         await self._set_paused(True)
+        await self._count_hindered()
         past_end = timeline.tick - self.budget
         if past_end > max(self.budget * TOLERANCE, self.pace.ticks_per_real_second):
             raise Ended(Cause.GAME_LOST, f"The game ran {past_end} ticks past the budget.")

@@ -6,13 +6,17 @@ import trio
 
 from actors.clock.timeline import Timeline
 from actors.endings import Cause, Ended
-from actors.events import Stamp
+from actors.events import Progress, Stamp
+from actors.game import Windowed
 from tools.inputs import Gesture, Hold
 
 PRESSES = 3
 ANSWER_MS = 3000  # for a press to show
 READABLE_MS = 30_000
 STEP_MS = 20
+ASK_MS = 1000  # between requests for the focus
+RUNNING_PATIENCE_MS = 15_000
+PAUSED_PATIENCE_MS = 600_000  # it costs nothing to wait for the user to come back
 
 
 def stamp(timeline: Timeline, started: float) -> Stamp:
@@ -27,6 +31,25 @@ async def await_reading(timeline: Timeline) -> None:
         raise Ended(Cause.GAME_LOST, f"The game could not be read for 30 s: {reason}")
 
 
+async def await_front(timeline: Timeline) -> None:
+    """Return once the game takes input. Until then, say why it does not, and ask for the focus."""
+    began = timeline.time.ms
+    while (reason := timeline.hindrance) and timeline.sample:
+        patience = PAUSED_PATIENCE_MS if timeline.sample.paused else RUNNING_PATIENCE_MS
+        if timeline.time.ms - began >= patience:
+            raise Ended(Cause.GAME_LOST, f"Nothing was sent to the game, because {reason}.")
+        timeline.journal.show(Progress(f"the game's window: {reason}"))
+        if isinstance(timeline.device, Windowed):
+            await timeline.device.come_forward()
+        await _watch(timeline, lambda: not timeline.hindrance, ASK_MS)
+
+
+async def await_calm(timeline: Timeline) -> None:
+    """Return once the game has kept the front for a moment. What took it may not be done yet."""
+    while await _watch(timeline, lambda: bool(timeline.hindrance), ASK_MS):
+        await await_front(timeline)
+
+
 async def set_paused(
     timeline: Timeline, key: Gesture, wanted: bool, on_press: Callable[[], None] = lambda: None
 ) -> None:
@@ -38,6 +61,9 @@ async def set_paused(
     presses = 0
     while True:
         await await_reading(timeline)
+        if not is_wanted() and timeline.hindrance:
+            await await_front(timeline)
+            continue
         if not is_wanted():
             if presses == PRESSES:
                 verb = "pause" if wanted else "resume"

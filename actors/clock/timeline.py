@@ -35,6 +35,7 @@ class Timeline:
     polled_ms: int = 0
     unreported: list[tuple[Moment, Polled]] = attrs.Factory(list)
     origin: int | None = None  # the game's own count at tick 0
+    hindered: tuple[int, str] | None = None  # ticks that ran out of our reach, and why
     _held: dict[Key | Button, None] = attrs.Factory(dict)  # as releases, in the order pressed
     _acted_ms: int = -ACTING_MS
     _frame_due_ms: int = 0
@@ -49,6 +50,7 @@ class Timeline:
         if isinstance(polled.sample, Unavailable):
             self.blind = polled.sample
         else:
+            self._note_hindrance(polled.sample)
             self.sample, self.blind = polled.sample, None
             if self.origin is not None:
                 self.tick = self.sample.tick - self.origin
@@ -57,6 +59,16 @@ class Timeline:
             self.unreported.pop()
         self.unreported.append((self.now, polled))
         return None if self.blind else self.sample
+
+    @property
+    def hindrance(self) -> str | None:
+        return self.sample.hindrance if self.sample else None
+
+    def _note_hindrance(self, new: Sample[Any]) -> None:
+        reason = new.hindrance or self.hindrance
+        if reason and self.sample and self.origin is not None and new.tick > self.sample.tick:
+            before = self.hindered[0] if self.hindered else 0
+            self.hindered = before + new.tick - self.sample.tick, reason
 
     def count_from_here(self) -> None:
         """Make the latest reading the current tick of the budget."""

@@ -1,0 +1,1 @@
+"""Stronghold Crusader: Definitive Edition, the user's own copy, on Windows or under Proton."""

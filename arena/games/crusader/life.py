@@ -1,0 +1,186 @@
+"""The game's life in one attempt: launch and load, or find it again; then save and close."""
+
+import contextlib
+import json
+import logging
+from collections.abc import AsyncIterator, Callable
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from actors.endings import Ended
+from arena.games.crusader import attach, menus, saves
+from arena.games.crusader.attach import blocking, lost
+from arena.games.crusader.device import CrusaderDevice, look
+from arena.games.crusader.memory.reader import State
+from arena.games.crusader.screen import Screen
+from arena.games.crusader.settings import CrusaderSettings
+from arena.games.crusader.system import Process, System
+from tools.controls import Moment
+
+log = logging.getLogger(__name__)
+
+LOGO_SECONDS = 120
+TRACE = "crusader.json"  # in the run's folder: what a later attempt needs to know its game again
+IN_USE = (
+    "The game is open, and not at its main menu. Resume the run that it belongs to, or leave "
+    "the map yourself: Arena does not end a game that it did not start."
+)
+NO_MAIN_MENU = (
+    "The game's main menu was not recognised. Set the interface scale to its default, and turn "
+    "off HDR and anything else that changes the game's colours."
+)
+
+
+@attrs.define
+class Life:
+    settings: CrusaderSettings
+    system: Callable[[], System]
+    device: CrusaderDevice | None = None  # of the latest attempt
+
+    @contextlib.asynccontextmanager
+    async def open(
+        self, folder: Path | None, moment: Moment | None
+    ) -> AsyncIterator[CrusaderDevice]:
+        """A run that may be resumed leaves the game open; one that is decided saves and closes."""
+        async with contextlib.AsyncExitStack() as stack:
+            stack.enter_context(attach.sole_use())
+            stack.enter_context(awake())
+            system = await blocking(self.system)
+            process = await attach.running_process(system)
+            if folder and moment and (moment.tick or _is_ours(process, folder)):
+                device = await self._rejoin(stack, system, process, folder, moment)
+            else:
+                device = await self._begin(stack, system, process)
+                if folder:
+                    device.on_first_pause = lambda state: _leave_trace(folder, device, state)
+            self.device = device
+            try:
+                loaded = await start_save(device.process, self.settings)
+                with saves.protected(loaded):
+                    yield device
+                    if folder:
+                        await self._save(device, loaded)
+            except BaseException:
+                await device.screen.release_all()
+                if device.stall.stalled:  # left alone, it would take all of the machine's memory
+                    await attach.close_game(device.process)
+                raise
+            await attach.close_game(device.process)
+
+    async def _begin(
+        self, stack: contextlib.AsyncExitStack, system: System, found: Process | None
+    ) -> CrusaderDevice:
+        process = found or await attach.launch(system)
+        ours_to_close = found is None
+        try:
+            screen = await open_screen(stack, system, process)
+            if found is None and not await menus.skip_to_main_menu(screen, LOGO_SECONDS):
+                raise lost(NO_MAIN_MENU)
+            device = await self._connect(process, screen)
+            await require_main_menu(device)
+            await start_save(process, self.settings)
+            ours_to_close = True
+            await load_start(device, self.settings)
+        except BaseException:
+            if ours_to_close:  # it may be running, and holds nothing that is worth keeping
+                await attach.close_game(process)
+            raise
+        return device
+
+    async def _rejoin(
+        self,
+        stack: contextlib.AsyncExitStack,
+        system: System,
+        process: Process | None,
+        folder: Path,
+        moment: Moment,
+    ) -> CrusaderDevice:
+        again = "This run cannot go on, because the game does not replay. Start a new episode."
+        if process is None or not _is_ours(process, folder):
+            raise lost(f"The game that this run played has been closed. {again}")
+        device = await self._connect(process, await open_screen(stack, system, process))
+        trace, state = _trace(folder), await device.until(lambda state: True, 5)
+        if state is None or list(state.world) != trace["world"]:
+            raise lost(f"The game is no longer on this run's map. {again}")
+        played = state.reading.tick - trace["first_tick"]
+        if played != moment.tick or not state.paused:
+            raise lost(
+                f"The game has run on: it is at tick {played:,}, and the record ends at "
+                f"{moment.tick:,}. {again}"
+            )
+        await device.hurry(False)
+        return device
+
+    async def _connect(self, process: Process, screen: Screen) -> CrusaderDevice:
+        installed = await attach.examine(process)
+        build = attach.known_build(installed, self.settings.build_file)
+        reader = await attach.open_reader(process, installed, build)
+        await blocking(reader.engine.check_addresses)
+        look(process, reader)  # refuses a multiplayer game
+        bindings = await attach.read_bindings(process)
+        return CrusaderDevice(process=process, reader=reader, screen=screen, bindings=bindings)
+
+    async def _save(self, device: CrusaderDevice, loaded: Path) -> None:
+        """The score is on disk by now, so a failure here ends nothing."""
+        try:
+            if not await saves.save(device, loaded, self.settings.map):
+                log.warning("The finished game could not be saved. The score is not affected.")
+        except Ended as ended:
+            log.warning("The finished game was not saved. The score is not affected. %s", ended)
+
+
+async def open_screen(stack: contextlib.AsyncExitStack, system: System, process: Process) -> Screen:
+    stack.callback(process.close)
+    screen = await attach.find_screen(system, process)
+    stack.callback(screen.close)
+    return screen
+
+
+async def require_main_menu(device: CrusaderDevice) -> None:
+    in_a_map = isinstance(device.look(), State)
+    if in_a_map or not await menus.shows(device.screen, menus.is_main_menu, 3):
+        raise lost(IN_USE)
+
+
+async def start_save(process: Process, settings: CrusaderSettings) -> Path:
+    return await blocking(
+        lambda: saves.find_save(process.user_data() / "Saves", settings.save_name)
+    )
+
+
+async def load_start(device: CrusaderDevice, settings: CrusaderSettings) -> None:
+    saves.check_map(
+        await saves.load(device, settings.save_name), settings.facts, settings.save_name
+    )
+    await blocking(device.reader.engine.check_rows)
+    await device.hurry(False)
+
+
+def awake() -> contextlib.AbstractContextManager[object]:
+    """Hours of play without a touch of the real mouse would blank the screen, and then lock it."""
+    from wakepy import keep  # late: it is slow to import
+
+    return keep.presenting(on_fail="pass")
+
+
+def _leave_trace(folder: Path, device: CrusaderDevice, first: State) -> None:
+    trace = {
+        "format": 1,
+        "process": device.process.identity,
+        "world": first.world,
+        "first_tick": first.reading.tick,
+    }
+    (folder / TRACE).write_text(json.dumps(trace), encoding="utf-8")
+
+
+def _trace(folder: Path) -> dict[str, Any]:
+    try:
+        return dict(json.loads((folder / TRACE).read_bytes()))
+    except (OSError, ValueError):
+        return {}
+
+
+def _is_ours(process: Process | None, folder: Path) -> bool:
+    return process is not None and _trace(folder).get("process") == list(process.identity)

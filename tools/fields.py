@@ -12,6 +12,7 @@ import math
 import re
 import types
 import typing
+import unicodedata
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Literal, TypeVar
@@ -127,7 +128,7 @@ def nearest(wrong: str, names: Iterable[str]) -> str:
 
 
 def _folded(name: str) -> str:
-    return re.sub(r"[\s_-]+", "_", name.strip().casefold())
+    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", name).strip().casefold())
 
 
 def _show(value: object) -> str:
@@ -183,6 +184,7 @@ def _value(kind: Any, value: object, rule: Rule, name: str, folder: Path) -> Any
         return value
     if choices := list(rule.choices) or _choices(kind):
         return _choice(choices, rule.aliases or {}, value, name)
+    value = value if kind in (str, Path) else _unquoted(value)
     if origin is tuple:
         if not isinstance(value, list | tuple):
             raise FieldError(f"{name} must be a list, not {_show(value)}.")
@@ -201,6 +203,16 @@ def _value(kind: Any, value: object, rule: Rule, name: str, folder: Path) -> Any
     if kind in _WANTED:
         return _number(kind, value, rule, name)
     return parse(kind, value, name, folder)
+
+
+def _unquoted(value: object) -> object:
+    """Models often put a number or a whole list in quotes, and asking again would cost a turn."""
+    if value == "inf":  # as `plain` spells it, since JSON cannot
+        return math.inf
+    try:
+        return json.loads(value) if isinstance(value, str) else value
+    except (ValueError, RecursionError):
+        return value
 
 
 def _path(text: str, rule: Rule, folder: Path) -> Path:
@@ -229,8 +241,6 @@ def _text(value: object, rule: Rule, name: str) -> str:
 
 
 def _number(kind: type, value: object, rule: Rule, name: str) -> object:
-    if value == "inf":  # as `plain` spells it, since JSON cannot
-        value = math.inf
     if isinstance(value, float) and kind is int and value.is_integer():
         value = int(value)
     fits = type(value) is kind or (kind is float and type(value) is int)

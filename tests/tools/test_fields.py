@@ -55,6 +55,8 @@ def test_anything_at_all_is_parsed_or_refused_in_words(data):
 def test_what_is_unambiguous_is_accepted():
     data = {"Stops": [{"name": "keep"}], "by": "On Foot", "days": 3.0, "load": None}
     assert parse(Trip, data) == Trip((Stop("keep"),), "on_foot", 3)
+    quoted = {"stops": '[{"name": "12"}]', "by": "ｏｘ", "days": "3", "armed": "true"}
+    assert parse(Trip, quoted) == Trip((Stop("12"),), "ox", 3, armed=True)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from arena.games.town.art.hud import symbols
 from arena.games.town.art.hud.canvas import BRASS, CRIMSON, INK, PARCHMENT, Canvas
 from arena.games.town.scene import Scene
 from scorer.goods import Good
-from tools.crusader.layout import HEIGHT, WIDTH, WORLD_BOTTOM
+from tools.crusader.layout import WIDTH, WORLD_BOTTOM
 
 GOODS = {good.value: good for good in Good}
 
@@ -15,7 +15,8 @@ def draw_notices(canvas: Canvas, scene: Scene) -> None:
     for number, message in enumerate(reversed(scene.reading.messages)):
         canvas.label(message, (WIDTH // 2, WORLD_BOTTOM - 36 - 54 * number), 32, CRIMSON)
     if scene.paused:
-        canvas.label("Game Paused", (WIDTH // 2, HEIGHT * 2 // 5), 72)
+        # At the top, so that it hides nothing of the town in the final overview.
+        canvas.label("Game Paused", (WIDTH // 2, 52), 48)
 
 
 def _owed(canvas: Canvas, owed: list[tuple[str, int]]) -> None:

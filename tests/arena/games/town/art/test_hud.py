@@ -120,7 +120,7 @@ def test_notices_lie_over_the_map(painter):
     paused = difference(painter, BARE, attrs.evolve(BARE, paused=True), SMALL)
     owed = difference(painter, BARE, attrs.evolve(BARE, owed={"gold": 5, Good.WOOD: 2}), SMALL)
     refused = difference(painter, BARE, reads(BARE, messages=("Wood needed",)), SMALL)
-    assert holds(paused, (layout.WIDTH // 2, 432))
+    assert holds(paused, (layout.WIDTH // 2, 52))
     assert holds(owed, (50, 50)) and owed[2] < 200
     assert 780 < refused[1] < refused[3] < layout.WORLD_BOTTOM
 

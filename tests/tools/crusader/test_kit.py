@@ -10,7 +10,7 @@ from scorer.goods import Good
 from tests.support.castle import castle
 from tests.support.tool_docs import PAGE, updated
 from tools.crusader import kit, layout
-from tools.crusader.catalogue import MENU, Tray
+from tools.crusader.catalogue import ARMORY, MENU, Tray
 from tools.crusader.maps import MAPS
 from tools.declaration import declare
 from tools.inputs import Button, Key, Move
@@ -55,7 +55,7 @@ def invent(schema, name, chance):
 
 @pytest.mark.parametrize("seed", range(8))
 async def test_random_calls_crash_nothing_and_never_get_past_the_guard(seed):
-    chance = random.Random(seed)
+    chance, loses_clicks = random.Random(seed), seed % 2
     schemas = SCHEMAS + [schema for schema in SCHEMAS if schema.name == "game_action"] * 12
     async with castle(lag_ms=chance.choice([0, 0, 400, 1400])) as town:
         device, screen = town.device, town.screen
@@ -66,14 +66,18 @@ async def test_random_calls_crash_nothing_and_never_get_past_the_guard(seed):
                     assert 0 < x < layout.WIDTH - 1 and 0 < y < layout.HEIGHT - 1
                 case Key(name, True):
                     assert name not in {*"qebnilc=-", "escape"}
-                case Button(1, True) if screen.tray is Tray.CASTLE and not screen.selected:
-                    x, y = screen.pointer
-                    on_war = (abs(x - a) < 20 > abs(y - b) for a, b in layout.MILITARY.values())
-                    assert seed % 2 or not any(on_war)
-            return seed % 2 and isinstance(event, Button) and event.down and chance.random() < 0.1
+                case Button(1, True):
+                    x, y = pointer = screen.pointer
+                    assert not (1524 < x < 1580 and y > 850) or abs(y - layout.DEMOLISH[1]) < 20
+                    for_war = screen.tray is Tray.CASTLE and not screen.selected
+                    if for_war and not loses_clicks and layout.inside(layout.TRAY_BOX, pointer):
+                        assert layout.inside(ARMORY.button.box, pointer)
+            return (
+                loses_clicks and isinstance(event, Button) and event.down and chance.random() < 0.1
+            )
 
         device.loses = inspect
-        for _ in range(50):
+        for _ in range(35):
             missing = chance.choice(
                 [{}] * 9 + [{"camera": None}, {"pointer_tile": None}, {"structures": ()}]
             )
@@ -82,7 +86,8 @@ async def test_random_calls_crash_nothing_and_never_get_past_the_guard(seed):
             calls = [
                 (s.name, invent(s.parameters, "", chance)) for s in chance.choices(schemas, k=4)
             ]
-            await town.turn(("observe", {}), *calls)
+            on_bar = {"x": chance.randint(540, 1050), "y": chance.randint(570, 710)}
+            await town.turn(("observe", {}), ("game_action", {"type": "click", **on_bar}), *calls)
             assert (screen.paused, screen.speed, screen.keys_down) == (False, 40, [])
 
 

@@ -1,26 +1,40 @@
 """What each building is for, in words, beside the catalogue's figures."""
 
-from scorer.goods import ARMORY_CAPACITY, GRANARY_CAPACITY
+from scorer.goods import ARMORY_CAPACITY, GRANARY_CAPACITY, Good, Store
 from tools.crusader import catalogue as c
 from tools.crusader import ground, rules
 from tools.crusader.catalogue import MENU, Kind, Needs, Tray
+from tools.crusader.production import COWS, LOADS, RECIPES
 from tools.crusader.results import cost_of
 
+
+def _load(good: Good) -> str:
+    one_weapon = good.store is Store.ARMORY and LOADS[good] == 1
+    return f"{LOADS[good]} {good.removesuffix('s') if one_weapon else good}"
+
+
+def _makes(kind: Kind) -> str:
+    ways = (f"{_load(g)} from {RECIPES[g].units} {RECIPES[g].material}" for g in kind.products)
+    return f"Makes {', or '.join(ways)}."
+
+
 _PURPOSES = {
+    **{kind: _makes(kind) for kind in MENU if kind.products and kind.products[0] in RECIPES},
     c.ARMORY: f"Holds {ARMORY_CAPACITY} weapons and armour, in any mix.",
     c.STOCKPILE: "Four piles, each of one raw good.",
-    c.WOODCUTTER: "Fells nearby trees, for 12 wood a load. Trees run out, and cacti give nothing. "
-    "Free if you have none and cannot pay.",
+    c.WOODCUTTER: f"Fells nearby trees, for {_load(Good.WOOD)} a load. Trees run out, and cacti "
+    "give nothing. Free if you have none and cannot pay.",
     c.QUARRY: "Cuts stone onto its own pile, where it stays until an ox fetches it.",
-    c.OX_TETHER: "Hauls 8 stone a trip from the nearest quarry to the stockpile. Oxen are slow.",
+    c.OX_TETHER: f"Hauls {_load(Good.STONE)} a trip to the stockpile, from a quarry that must "
+    "be close by. Oxen are slow.",
     c.IRON_MINE: "Digs iron, which is carried to the stockpile one at a time.",
     c.PITCH_RIG: "Collects pitch, one at a time.",
     c.MARKETPLACE: "Lets you buy and sell, with no hauling. One only.",
-    c.HUNTERS_POST: "Brings in 6 meat for each deer, where the map has deer.",
-    c.DAIRY_FARM: "Raises three cows, then makes 3 cheese a load.",
-    c.APPLE_ORCHARD: "Gives 3 apples a load, in several crops a year.",
-    c.WHEAT_FARM: "Sows and reaps a field, for 2 wheat a load.",
-    c.HOPS_FARM: "Grows a slow crop, for 1 hops a load.",
+    c.HUNTERS_POST: f"Brings in {_load(Good.MEAT)} for each deer, where the map has deer.",
+    c.DAIRY_FARM: f"Raises {COWS} cows, then makes {_load(Good.CHEESE)} a load.",
+    c.APPLE_ORCHARD: f"Gives {_load(Good.APPLES)} a load, in several crops a year.",
+    c.WHEAT_FARM: f"Sows and reaps a field, for {_load(Good.WHEAT)} a load.",
+    c.HOPS_FARM: f"Grows a slow crop, for {_load(Good.HOPS)} a load.",
     c.HOVEL: f"Houses {c.HOVEL_HOUSING} people.",
     c.CHAPEL: "Sends out a priest, who blesses people.",
     **{
@@ -30,15 +44,9 @@ _PURPOSES = {
     c.APOTHECARY: "Only treats disease.",
     c.WELL: "Only fights fires.",
     c.WATER_POT: "Only fights fires.",
-    c.FLETCHER: "Makes a bow from 2 wood, or a crossbow from 3.",
-    c.POLETURNER: "Makes a spear from 1 wood, or a pike from 2.",
-    c.BLACKSMITH: "Makes a sword or a mace from 1 iron.",
-    c.TANNER: "Makes 3 leather_armour from a dairy's cow, which interrupts that dairy.",
-    c.ARMORER: "Makes 1 metal_armour from 1 iron.",
+    c.TANNER: f"Makes {_load(Good.LEATHER_ARMOUR)} from a dairy's cow, which interrupts it.",
     c.GRANARY: f"Holds {GRANARY_CAPACITY} food, in any mix.",
-    c.BAKERY: "Bakes 1 flour into 8 bread.",
-    c.MILL: "Grinds 1 wheat into 1 flour, several times as fast as a bakery uses it.",
-    c.BREWERY: "Brews 1 hops into 1 ale.",
+    c.MILL: f"{_makes(c.MILL)} It keeps several bakeries busy.",
     c.INN: f"Serves {rules.PEOPLE_PER_INN} people. 1 ale lasts it about "
     f"{rules.MUGS_PER_ALE * rules.MUG_TICKS // rules.MONTH_TICKS} months.",
 }

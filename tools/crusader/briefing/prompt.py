@@ -58,10 +58,11 @@ def _the_economy() -> dict[str, object]:
         "armory_capacity": ARMORY_CAPACITY,
         **{store.value: _prices(store) for store in Store},
         "taxes": "; ".join(
-            f"{level}: {tax.points:+}, {tax.tenths / 10:g}" for level, tax in enumerate(rules.TAXES)
+            f"{level} ({tax.points:+}, {tax.tenths / 10:g})"
+            for level, tax in enumerate(rules.TAXES)
         ),
         "rations": "; ".join(
-            f"{ration} {rules.RATION_POINTS[ration]:+}, {rules.food_per_month(100, ration):g}"
+            f"{ration} ({rules.RATION_POINTS[ration]:+}, {rules.food_per_month(100, ration):g})"
             for ration in Rations
         ),
         "crowding": _bands(rules.CROWDING_POINTS),

@@ -7,12 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scorer.reading import Tile
-from tools.crusader.catalogue import KEEP, PILE_OFFSETS, STOCKPILE
+from tools.crusader.catalogue import HUT_SIDE, KEEP, PILE_OFFSETS, PILE_SIDE, STOCKPILE
 from tools.crusader.ground import Mask
 from tools.crusader.siting.lots import Lot, is_farm
 from tools.crusader.tiles import Area, Cover, Ground, TileMap
 
-_PILE_SIDE, _HUT_SIDE = 2, 3
 _DETOUR = 12  # tiles; nearly every way round a new building is found this close to it
 
 
@@ -75,9 +74,9 @@ class Routes:
         """A farm is only in the way with its hut, and a stockpile with its piles."""
         (x, y), squares = lot.corner, [lot.area]
         if lot.kind is STOCKPILE:
-            squares = [Area.square(Tile(x + dx, y + dy), _PILE_SIDE) for dx, dy in PILE_OFFSETS]
+            squares = [Area.square(Tile(x + dx, y + dy), PILE_SIDE) for dx, dy in PILE_OFFSETS]
         elif is_farm(lot.kind):
-            squares = [Area.square(lot.corner, _HUT_SIDE)]
+            squares = [Area.square(lot.corner, HUT_SIDE)]
         for square in squares:
             walkable[self._tiles.window(square)] = False
 

@@ -4,11 +4,12 @@ from functools import partial
 
 from arena.games.town.economy.estimates import ESTIMATES
 from arena.games.town.economy.parts import Doing, Step, Worker
-from arena.games.town.economy.recipes import LOADS, UNLOADING_TICKS
+from arena.games.town.economy.recipes import UNLOADING_TICKS
 from arena.games.town.economy.roads import Place
 from arena.games.town.economy.stores import Bin
 from arena.games.town.economy.town import Town
 from scorer.goods import Good
+from tools.crusader.production import LOADS
 
 
 def walk(place: Place, town: Town, worker: Worker) -> int:

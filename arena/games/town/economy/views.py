@@ -2,12 +2,13 @@
 
 from arena.games.town.economy import popularity
 from arena.games.town.economy.parts import Building, Doing
-from arena.games.town.economy.recipes import COWS, SEASONS
+from arena.games.town.economy.recipes import SEASONS
 from arena.games.town.economy.town import POPULARITY_SCALE, Town
 from arena.games.town.scene import Standing
 from scorer.goods import FOODS, Good
 from scorer.reading import RAW_PER_POINT, Mode, Panel, Rations, Reading, Staffing
 from tools.crusader.catalogue import DAIRY_FARM, INN, QUARRY, STOCKPILE
+from tools.crusader.production import COWS
 from tools.crusader.rules import MONTH_TICKS, TAXES
 
 _STALLED = (Doing.LACKING, Doing.BLOCKED)

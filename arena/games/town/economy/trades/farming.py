@@ -4,10 +4,11 @@ from functools import partial
 
 from arena.games.town.economy.estimates import ESTIMATES
 from arena.games.town.economy.parts import Step, Worker
-from arena.games.town.economy.recipes import COWS, SEASONS
+from arena.games.town.economy.recipes import SEASONS
 from arena.games.town.economy.steps import go_home, rest_until, turn_out, work
 from arena.games.town.economy.town import Town
 from scorer.goods import Good
+from tools.crusader.production import COWS
 
 
 def grow(town: Town, worker: Worker) -> list[Step]:

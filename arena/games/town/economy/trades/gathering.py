@@ -4,7 +4,6 @@ from functools import partial
 
 from arena.games.town.economy.estimates import ESTIMATES
 from arena.games.town.economy.parts import Building, Step, Worker
-from arena.games.town.economy.recipes import LOADS
 from arena.games.town.economy.roads import Place
 from arena.games.town.economy.steps import (
     deliver,
@@ -19,6 +18,7 @@ from arena.games.town.economy.steps import (
 from arena.games.town.economy.town import Town
 from scorer.goods import Good
 from tools.crusader.catalogue import QUARRY, WOODCUTTER
+from tools.crusader.production import LOADS
 from tools.crusader.tiles import Cover
 
 _LAND = ESTIMATES.land

@@ -4,11 +4,11 @@ from functools import partial
 
 from arena.games.town.economy.estimates import ESTIMATES
 from arena.games.town.economy.parts import Building, Doing, Step, Worker
-from arena.games.town.economy.recipes import COWS, RECIPES
 from arena.games.town.economy.steps import deliver, fetch, go_home, lack, produce, turn_out, walk
 from arena.games.town.economy.town import Town
 from scorer.goods import Good
 from tools.crusader.catalogue import DAIRY_FARM
+from tools.crusader.production import COWS, RECIPES
 
 
 def craft(town: Town, worker: Worker) -> list[Step]:

@@ -17,8 +17,20 @@ from tools.crusader.briefing.interview import Comparison
 from tools.crusader.maps import MAPS, MapFacts, MapName
 from tools.desk import TurnRules
 from tools.fields import field
+from tools.inputs import Input, Key
 
 RULES = TurnRules(ticks_per_second=TICKS_PER_SECOND)
+HOTKEYS: dict[str, str] = {
+    "arrows": "scroll",
+    "right click": "put down, close",
+    layout.Hotkey.PAUSE: "pause",
+    layout.Hotkey.KEEP: "keep: taxes",
+    layout.Hotkey.GRANARY: "granary: rations",
+    layout.Hotkey.MARKET: "market",
+    layout.Hotkey.ZOOM_OUT: "zoom out",
+    layout.Hotkey.ZOOM_IN: "zoom in",
+    layout.Hotkey.FLATTEN: "flatten",
+}
 
 
 @attrs.frozen(kw_only=True)
@@ -70,7 +82,15 @@ def castle_game(
         scale=scale,
         overview=kit.overview,
         scripts=SCRIPTS,
+        hotkeys=HOTKEYS,
+        admits=_keeps_the_speed if pace.stepped else None,
     )
+
+
+def _keeps_the_speed(event: Input) -> bool:
+    """A person plays at the speed that a model does."""
+    speed_keys = (layout.Hotkey.FASTER, layout.Hotkey.SLOWER)
+    return not (isinstance(event, Key) and event.name in speed_keys)
 
 
 def anchors_of(reference: Comparison) -> Anchors:

@@ -42,6 +42,10 @@ out_option = click.option(
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print one JSON object, and nothing else, on stdout."
 )
+port_option = click.option(
+    "--port", type=click.IntRange(0, 65535), default=0, help="On loopback. 0 picks a free one."
+)
+watch_option = click.option("--watch", is_flag=True, help="Show the run in a browser as it plays.")
 trace_option = click.option("--trace", is_flag=True, help="Write trace.json, for Perfetto.")
 
 

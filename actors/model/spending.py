@@ -2,7 +2,7 @@
 
 import attrs
 
-from actors.events import Event
+from actors.events import CallsReceived, Event
 from actors.model.asking import Purpose
 from actors.model.events import Charge, Compaction, Replied, RequestFailed, RequestStarted
 from actors.model.messages import Usage
@@ -63,6 +63,11 @@ class Account:
                 served = event.charge.usage is not None
                 self._settle(event.charge, served=served, billable=event.billable)
 
+    def add_outside_turn(self) -> None:
+        """What an outside agent spends is not told to us."""
+        self._unmetered += 1
+        self._unpriced += 1
+
     def _settle(self, charge: Charge, *, served: bool, billable: bool) -> None:
         if charge.usage:
             self.usage += charge.usage
@@ -97,6 +102,8 @@ class Spending:
             self._account(event.kind).add(event)
         elif isinstance(event, Compaction):
             self.compactions += 1
+        elif isinstance(event, CallsReceived):
+            self.play.add_outside_turn()
 
     def _account(self, kind: Purpose) -> Account:
         apart = {Purpose.INTERVIEW: self.interview, Purpose.REFLECTION: self.reflection}

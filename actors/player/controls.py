@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 import attrs
 import trio
 
-from actors.clock.messages import Act, Filming, Final, Finish, Pass, Pause, Report, Run
+from actors.clock.messages import Act, Filming, Final, Finish, HandOver, Pass, Pause, Report, Run
 from actors.endings import Cause, Ended
 from actors.events import Notified, Progress
 from actors.game import Figures, Game, Sample
@@ -72,6 +72,9 @@ class GameControls(Generic[R]):
     async def run(self) -> None:
         if self._permit is not None:
             await self._ask_clock(Run(self._permit))
+
+    async def hand_over(self) -> None:
+        await self._ask_clock(HandOver())
 
     async def finish(self) -> Final:
         return await self.clock.call(Finish())

@@ -10,11 +10,32 @@ from arena import terminal
 @terminal.set_option
 @terminal.json_option
 @terminal.trace_option
+@terminal.watch_option
+@terminal.port_option
 @terminal.exits
-def resume(folder: Path, overrides: tuple[str, ...], as_json: bool, trace: bool) -> terminal.Exit:
+def resume(
+    folder: Path, overrides: tuple[str, ...], as_json: bool, trace: bool, watch: bool, port: int
+) -> terminal.Exit:
     """Continue a stopped or killed episode, series or sweep."""
+    if (folder / "sweep.json").exists():
+        from arena.sweep.foreground import resume_sweep
+
+        return resume_sweep(folder, overrides, trace=trace, as_json=as_json)
+    if (folder / "series.json").exists():
+        from arena.series.foreground import play_series
+        from arena.series.playing import open_series
+
+        with open_series(folder, overrides) as series:
+            return play_series(series, trace=trace, as_json=as_json)
+
     from arena.runs.foreground import play_in_foreground
     from arena.runs.playing import open_run
 
     with open_run(folder, overrides) as run:
-        return play_in_foreground(run, trace=trace, as_json=as_json)
+        if run.episode and run.episode.past.from_outside:
+            from arena.web.foreground import serve_again
+
+            return serve_again(run, port)
+        return play_in_foreground(
+            run, trace=trace, as_json=as_json, watch_port=port if watch else None
+        )

@@ -5,7 +5,7 @@ import shutil
 import signal
 import subprocess
 import sys
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ import trio
 
 from actors.endings import Cause
 from actors.events import InterviewEnded
+from actors.journal.actor import Watcher
 from arena.record.prose import verdict_lines
 from arena.record.summary import Summary
 from arena.runs.playing import OpenRun
@@ -55,17 +56,27 @@ async def until_stopped(job: Callable[[], Awaitable[object]]) -> None:
                     pass
 
 
-async def play_with_progress(run: OpenRun, *, trace: bool) -> None:
+async def play_with_progress(
+    run: OpenRun, watchers: Sequence[Watcher] = (), *, trace: bool, **changes: Any
+) -> None:
     progress = Progress(run.summary)
     with instruments(run.folder, trace=trace) as probes:
         async with trio.open_nursery() as nursery:
             nursery.start_soon(progress.show, name="progress")
-            await run.play((progress, *probes.watchers), longest_step=probes.longest_step)
+            watchers = (progress, *probes.watchers, *watchers)
+            await run.play(watchers, longest_step=probes.longest_step, **changes)
             nursery.cancel_scope.cancel()
 
 
-def play_in_foreground(run: OpenRun, *, trace: bool, as_json: bool) -> Exit:
-    trio.run(until_stopped, lambda: play_with_progress(run, trace=trace))
+def play_in_foreground(
+    run: OpenRun, *, trace: bool, as_json: bool, watch_port: int | None = None
+) -> Exit:
+    if watch_port is None or run.episode is None:
+        trio.run(until_stopped, lambda: play_with_progress(run, trace=trace))
+    else:
+        from arena.web.foreground import play_watched  # late: it loads the web server
+
+        trio.run(until_stopped, lambda: play_watched(run, watch_port, trace=trace))
     summary = run.summary
     if run.files.problem:
         complain(run.files.problem)

@@ -9,8 +9,8 @@ from actors.game import Game, Pace, Plugin, Scale
 from arena.castle import CastleSettings, castle_game, castle_scale
 from arena.games.town import maps
 from arena.games.town.anchors import reference_game, standard_games
-from arena.games.town.device import TownDevice
 from arena.games.town.interface import Town
+from arena.games.town.saves import SavingTown
 from scorer.reading import TICKS_PER_REAL_SECOND, Reading
 from scorer.score import TOWN
 from tools.content import Content, Text
@@ -34,8 +34,10 @@ class TownSettings(CastleSettings):
 
 
 def town_game(settings: TownSettings) -> Game[Reading]:
-    def open_town(*_: Any) -> contextlib.nullcontext[TownDevice]:
-        return contextlib.nullcontext(TownDevice(Town(maps.generate(settings.map, settings.seed))))
+    def open_town(*_: Any) -> contextlib.nullcontext[SavingTown]:
+        return contextlib.nullcontext(
+            SavingTown(lambda: Town(maps.generate(settings.map, settings.seed)))
+        )
 
     async def scale(_: Reading | None) -> Scale[Reading]:
         if settings.off_budget:  # not worth two whole games, for the interview alone

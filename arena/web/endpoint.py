@@ -1,0 +1,126 @@
+"""A route is declared once: what it is checked against is also its OpenAPI description."""
+
+import json
+import re
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from http import HTTPStatus
+from typing import Any, Generic, TypeVar
+
+import attrs
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+
+from arena.web.activity import Json
+from arena.web.gate import Access
+from arena.web.names import caller_of
+from arena.web.refusal import Refusal
+from tools.fields import FieldError, parse, schema_of
+
+T = TypeVar("T")
+Q = TypeVar("Q")
+
+MOST_BODY_BYTES = 2**20
+MOST_NESTING = 32
+
+
+@attrs.frozen
+class NoOptions:
+    pass
+
+
+@attrs.frozen
+class Asked(Generic[Q]):
+    """A request that has been read."""
+
+    caller: str
+    access: Access
+    name: str  # the path's one variable part, if it has one
+    options: Q
+    body: Json
+
+
+@attrs.frozen
+class Endpoint:
+    method: str
+    path: str
+    summary: str
+    answer: Callable[[Asked[Any]], Awaitable[Json | Response]]
+    options: type = NoOptions  # declared fields, taken from the query
+    body: Json | None = None  # its schema; the query may stand in for plain fields
+
+    async def serve(self, request: Request) -> Response:
+        access: Access = request.scope["access"]
+        if self.method == "POST":
+            require_right_to_act(access)
+        query, body = request.query_params, await _body(request) if self.method == "POST" else {}
+        options: object = parsed(self.options, _from_query(query, schema_of(self.options)))
+        given = {name: value for name, value in body.items() if value is not None}
+        body = _from_query(query, self.body or {}) | given
+        name = request.path_params.get("name", "")
+        answer = await self.answer(Asked(caller_of(request), access, name, options, body))
+        return answer if isinstance(answer, Response) else json_response(answer)
+
+
+def json_response(data: Json, status: int = HTTPStatus.OK) -> Response:
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return Response(text.encode(errors="replace"), status, media_type="application/json")
+
+
+def require_right_to_act(access: Access) -> None:
+    if not access.may_act:
+        raise Refusal(HTTPStatus.FORBIDDEN, "This address can only watch.")
+
+
+def parsed(cls: type[T], data: object) -> T:
+    try:
+        return parse(cls, data)
+    except FieldError as error:
+        raise Refusal(HTTPStatus.BAD_REQUEST, str(error)) from None
+
+
+def json_object(text: str | bytes | bytearray) -> Json:
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(HTTPStatus.BAD_REQUEST, "JSON object required", str(error)[:200]) from None
+    if not isinstance(data, dict):
+        raise Refusal(HTTPStatus.BAD_REQUEST, "JSON object required")
+    level: Iterable[object] = [data]
+    for _ in range(MOST_NESTING):
+        if not (level := [child for value in level for child in _children(value)]):
+            return data
+    raise Refusal(HTTPStatus.BAD_REQUEST, f"The JSON is nested over {MOST_NESTING} deep.")
+
+
+def _children(value: object) -> Iterable[object]:
+    return value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+
+
+async def _body(request: Request) -> Json:
+    """Whatever its content type, since `curl -d` calls everything a form."""
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > MOST_BODY_BYTES:
+                raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "The body is over 1 MB.")
+    except ClientDisconnect:
+        raise Refusal(HTTPStatus.BAD_REQUEST, "The body was cut short.") from None
+    return json_object(body) if body.strip() else {}
+
+
+def _from_query(query: Mapping[str, str], schema: Json) -> Json:
+    declared = schema.get("properties", {})
+    return {name: _typed(query[name], declared[name]) for name in declared if name in query}
+
+
+def _typed(text: str, schema: Json) -> object:
+    """What does not fit stays text, for the declaration to refuse in its own words."""
+    match schema.get("type"):
+        case "boolean":
+            return {"1": True, "true": True, "0": False, "false": False}.get(text.lower(), text)
+        case "integer" | "number" if re.fullmatch(r"-?[0-9]{1,18}(\.[0-9]+)?", text):
+            return float(text) if "." in text else int(text)
+        case "array":
+            return text.split(",")
+    return text

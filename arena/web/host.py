@@ -1,0 +1,198 @@
+"""One game as every kind of client meets it. HTTP, MCP and the page are thin layers over this."""
+
+import enum
+import functools
+import time
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from http import HTTPStatus
+from typing import Any, NoReturn, TypeVar
+
+import attrs
+import trio
+
+from actors.events import RunStarted, ToolStart
+from actors.game import Game, Pixels
+from actors.journal.files import Entry
+from actors.player.outside import Outsider
+from actors.player.turns import Played
+from arena.web.activity import Activity, Json, arguments_text
+from arena.web.audience import Audience
+from arena.web.refusal import Refusal
+from arena.web.seat import Seat, Vacated
+from arena.web.window import Window
+from tools.content import Content, Picture
+from tools.fields import FieldError, nearest, parse
+
+T = TypeVar("T")
+Call = tuple[str, Any]  # a tool's name and its arguments
+
+MOST_CALLS = 32  # in one turn
+PICTURES_KEPT = 128
+STATUS_SECONDS = 0.25
+
+
+class Mode(enum.StrEnum):
+    FREE = "free"  # anyone plays, and nothing is recorded
+    AGENT = "agent"  # a scored run of calls
+    HUMAN = "human"  # a scored run of a person's input
+    WATCH = "watch"  # an episode that a model or a script plays
+
+
+@attrs.frozen
+class Outcome:
+    played: Played | None  # None if the game ended during the turn
+    screen: Pixels | None = None
+
+
+class Host:
+    def __init__(self, game: Game[Any], started: RunStarted, mode: Mode) -> None:
+        self.game, self.started, self.mode = game, started, mode
+        self.audience = Audience()
+        self.window = Window(game, self.audience)
+        self.activity = Activity(started, self.audience)
+        self.seat = Seat(game, self._on_frame)
+        self.result: Json | None = None  # what `episode --json` prints, once play is over
+        self._tools = {tool.name: tool for tool in game.tools}
+        self._pictures: OrderedDict[str, Picture] = OrderedDict()
+        if mode is Mode.HUMAN and game.admits is None:
+            self.seat.person.play(True)
+
+    @property
+    def shown_game(self) -> Game[Any]:
+        """The game to put in the episode."""
+        return attrs.evolve(self.game, open=self.window.open)
+
+    @property
+    def takes_input(self) -> bool:
+        return self.mode in (Mode.FREE, Mode.HUMAN) and not self.result and bool(self.game.admits)
+
+    def watch(self, entry: Entry) -> None:
+        """A watcher of the journal."""
+        self.activity(entry)
+        self.window.poke()
+        if isinstance(call := entry.event, ToolStart):
+            self.announce(
+                {"act": call.tool_name, "label": arguments_text(call.args)[:200]}, call.caller
+            )
+
+    def announce(self, deed: Json, who: str | None) -> None:
+        """Show a key or an action over the picture, now and in the recording."""
+        self.window.recording.add(time.time(), {**deed, "who": who})
+        shown = {"t": "key", "k": deed["key"]} if "key" in deed else {"t": "act"}
+        self.audience.tell({**shown, **deed, "who": who})
+
+    async def play(self, outsider: Outsider) -> NoReturn:
+        self.activity.waiting_for = ""
+        await self.seat.play(outsider)
+
+    async def broadcast(self) -> None:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self.window.stream, name="frames")
+            nursery.start_soon(self.window.stream_sound, name="sound")
+            told: tuple[Json, list[Json]] = {}, []
+            while True:
+                now = self.status(), self.activity.points[-1:]
+                if now[0] != told[0]:
+                    self.audience.tell({"t": "status", **now[0]})
+                if now[1] != told[1]:
+                    self.audience.tell({"t": "figures", "points": now[1]}, figures=True)
+                told = now
+                await trio.sleep(STATUS_SECONDS)
+
+    def close(self, result: Json) -> None:
+        self.result = result
+        self.seat.vacate()
+        self.window.closed_for_good()
+        self.audience.tell({"t": "status", **self.status()})
+
+    def status(self) -> Json:
+        started, activity = self.started, self.activity
+        return {
+            "title": started.title,
+            "mode": self.mode,
+            "clock": started.clock,
+            "ticks": activity.ticks,
+            "ticks_per_second": started.ticks_per_second,
+            "budget_ticks": None if self.mode is Mode.FREE else started.budget_ticks,
+            "turn": activity.turn,
+            "waiting_for": activity.waiting_for,
+            "by_hand": self.seat.person.wants_to_play,
+            "viewers": len(self.audience.viewers),
+            "ended": self.result is not None,
+            "result": self.result,
+        }
+
+    async def take_turn(
+        self, caller: str, calls: Sequence[Call], *, screen: bool = False
+    ) -> Outcome:
+        """A call that does not fit its tool's declaration is refused here, and costs nothing."""
+        self._require_playable()
+        for name, arguments in calls:
+            self._check(name, arguments)
+
+        async def work(outsider: Outsider) -> Outcome:
+            played = await outsider.take_turn(caller, calls)
+            return Outcome(played, await self.window.picture() if screen else None)
+
+        try:
+            return await self.seat.do(work)
+        except Vacated as vacated:
+            if vacated.begun and self.result and self.result["outcome"] == "valid":
+                return Outcome(None)
+            raise self._gone() from None
+
+    async def between_turns(self, work: Callable[[Outsider], Awaitable[T]]) -> T:
+        try:
+            return await self.seat.do(work)
+        except Vacated:
+            raise self._gone() from None
+
+    def keep(self, content: Iterable[object]) -> None:
+        """Hold the pictures of a reply for a while, for its client to fetch."""
+        for part in content:
+            if isinstance(part, Picture):
+                self._pictures[part.path] = part
+                self._pictures.move_to_end(part.path)
+        while len(self._pictures) > PICTURES_KEPT:
+            self._pictures.popitem(last=False)
+
+    def picture_at(self, path: str) -> Picture:
+        known = self._pictures.get(path) or next(
+            (p for p in self.guide if isinstance(p, Picture) and p.path == path), None
+        )
+        if known is None:
+            hint = f"Only the latest {PICTURES_KEPT} are kept."
+            raise Refusal(HTTPStatus.NOT_FOUND, "no such picture", hint)
+        return known
+
+    @functools.cached_property
+    def guide(self) -> Content:
+        """What a model is shown before play."""
+        return self.game.briefing.guide()
+
+    def _on_frame(self) -> None:
+        self.window.attended = self.takes_input and self.seat.person.wants_to_play
+        self.window.poke()
+
+    def _require_playable(self) -> None:
+        if self.result:
+            raise self._gone()
+        if self.mode in (Mode.HUMAN, Mode.WATCH):
+            player = "A person" if self.mode is Mode.HUMAN else "The episode's own player"
+            raise Refusal(HTTPStatus.FORBIDDEN, f"{player} plays this game, so it takes no calls.")
+
+    def _check(self, name: str, arguments: object) -> None:
+        if name not in self._tools:
+            problem = f'There is no tool "{name[:80]}".'
+            raise Refusal(HTTPStatus.NOT_FOUND, problem, nearest(name, self._tools))
+        try:
+            parse(self._tools[name], arguments)
+        except FieldError as error:
+            raise Refusal(HTTPStatus.BAD_REQUEST, f"{name}: {error}") from None
+
+    def _gone(self) -> Refusal:
+        result = self.result or {}
+        why = result.get("reason") or "The game time is used up."
+        more: Json = {"ended": True, "reason": result.get("cause"), "why": why, "result": result}
+        return Refusal(HTTPStatus.GONE, f"The game is over. {why}", **more)

@@ -1,0 +1,35 @@
+"""MCP at /mcp."""
+
+import contextlib
+from collections.abc import AsyncIterator
+
+import attrs
+from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from arena.web.endpoint import MOST_BODY_BYTES, require_right_to_act
+from arena.web.host import Host
+from arena.web.mcp_server import mcp_server
+from arena.web.saving import Saving
+
+
+@attrs.frozen
+class _ForPlayers:
+    manager: StreamableHTTPSessionManager
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        require_right_to_act(scope["access"])
+        await self.manager.handle_request(scope, receive, send)
+
+
+@contextlib.asynccontextmanager
+async def mcp_over_http(host: Host, saving: Saving | None) -> AsyncIterator[ASGIApp]:
+    """Stateless, so a client goes on across a restart. The gate has checked Host and Origin."""
+    manager = StreamableHTTPSessionManager(
+        mcp_server(host, saving),
+        json_response=True,
+        stateless=True,
+        max_request_body_size=MOST_BODY_BYTES,
+    )
+    async with manager.run():
+        yield _ForPlayers(manager)

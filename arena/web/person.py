@@ -1,0 +1,97 @@
+"""What the people at the pages have pressed, on its way to the game."""
+
+from collections import deque
+from collections.abc import Callable, Hashable
+from typing import Any
+
+import attrs
+
+from actors.game import Game
+from tools.controls import Moment
+from tools.inputs import Button, Input, Key, Move
+
+LEAST_KEY_TICKS = 10  # a game that reads its keys once in a few frames misses a shorter press
+AIM_MS = 50  # a game notices the pointer a little late, and a click must land where it points
+MOST_WAITING = 256
+
+
+@attrs.define
+class Person:
+    game: Game[Any]
+    on_change: Callable[[], None]
+    wants_to_play: bool = False  # from a press, until they pause or leave
+    _paused_by_key: bool = False
+    _waiting: deque[Input] = attrs.Factory(deque)
+    _held: dict[Key | Button, Hashable] = attrs.Factory(dict)  # each press, with its page
+    _pressed_at: dict[str, int] = attrs.Factory(dict)  # a key's name, to the tick
+    _pointer: Move | None = None
+    _moved_ms: int = -AIM_MS
+
+    def send(self, page: Hashable, event: Input) -> bool:
+        """False if the game does not take it, or it changes nothing."""
+        if not (self.game.admits and self.game.admits(event)):
+            return False
+        if not isinstance(event, Key | Button):
+            return self.wants_to_play and self._queue(event)
+        press = attrs.evolve(event, down=True)
+        if not event.down:
+            return self._held.pop(press, None) is not None and self._queue(event, always=True)
+        if press in self._held:
+            return False
+        if press in (self.game.pace.pause_key or ()):
+            if not self.wants_to_play:  # taking the controls unpauses; this would pause again
+                self.play(True)
+                return True
+            self._paused_by_key = not self._paused_by_key
+        if self._queue(event):
+            self._held[press] = page
+        self.play(True)
+        return press in self._held
+
+    def play(self, wanted: bool) -> None:
+        self.wants_to_play = wanted
+        if not wanted:
+            self._waiting.clear()
+            self._held.clear()
+            self._paused_by_key, self._pointer = False, None
+        self.on_change()
+
+    def make_way(self) -> None:
+        """Another is about to act. A game that the person had paused stays so afterwards."""
+        self._pointer = None
+        if self._paused_by_key:
+            self.play(False)
+
+    def held_by(self, page: Hashable) -> list[Key | Button]:
+        return [press for press, holder in self._held.items() if holder == page]
+
+    def take(self, now: Moment) -> list[Input]:
+        """What is due, in the order in which it came."""
+        due: list[Input] = []
+        while self._waiting and self._is_due(self._waiting[0], now):
+            event = self._waiting.popleft()
+            if event == self._pointer:
+                continue
+            if isinstance(event, Move):
+                self._pointer, self._moved_ms = event, now.ms
+            elif isinstance(event, Key) and event.down:
+                self._pressed_at[event.name] = now.tick
+            due.append(event)
+        return due
+
+    def _is_due(self, event: Input, now: Moment) -> bool:
+        if isinstance(event, Button) and event.down:
+            return now.ms - self._moved_ms >= AIM_MS
+        if isinstance(event, Key) and not event.down and self.game.keys:
+            return now.tick - self._pressed_at.get(event.name, 0) >= LEAST_KEY_TICKS
+        return True
+
+    def _queue(self, event: Input, *, always: bool = False) -> bool:
+        if isinstance(event, Move) and self._waiting and isinstance(self._waiting[-1], Move):
+            self._waiting.pop()
+        if len(self._waiting) >= MOST_WAITING and not always:
+            return False
+        self._waiting.append(event)
+        if not isinstance(event, Move):  # the pointer's path can wait for the next frame
+            self.on_change()
+        return True

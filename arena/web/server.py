@@ -1,0 +1,40 @@
+"""Listening, for the length of a block."""
+
+import contextlib
+import functools
+from collections.abc import AsyncIterator
+
+import trio
+from hypercorn.config import Config
+from hypercorn.trio import serve
+
+from arena.web.address import Address
+from arena.web.app import make_app
+from arena.web.host import Host
+from arena.web.saving import Saving
+from arena.web.socket import MOST_MESSAGE_BYTES
+
+PARTING_SECONDS = 0.3  # for the last replies and frames to go out
+PING_SECONDS = 20
+
+
+@contextlib.asynccontextmanager
+async def listening(host: Host, saving: Saving | None, address: Address) -> AsyncIterator[None]:
+    config = Config()
+    config.bind = [f"fd://{address.listener.detach()}"]
+    config.loglevel = "ERROR"
+    config.include_server_header = False
+    config.graceful_timeout = PARTING_SECONDS
+    config.keep_alive_max_requests = 2**62
+    config.keep_alive_timeout = 600  # an agent thinks long between two calls
+    config.websocket_max_message_size = MOST_MESSAGE_BYTES
+    config.websocket_ping_interval = PING_SECONDS
+    app, done = make_app(host, saving, address.tokens), trio.Event()
+    serving = functools.partial(serve, app, config, shutdown_trigger=done.wait)  # type: ignore[arg-type]
+    async with trio.open_nursery() as outer:
+        await outer.start(serving, name="server")
+        async with trio.open_nursery() as inner:
+            inner.start_soon(host.broadcast, name="broadcast")
+            yield
+            inner.cancel_scope.cancel()
+        done.set()

@@ -1,0 +1,157 @@
+"""A window on the open game: its screen and sound, taken from the side and never waited for."""
+
+import base64
+import contextlib
+import io
+import time
+from collections.abc import AsyncIterator
+from http import HTTPStatus
+from pathlib import Path
+from typing import Any
+
+import attrs
+import trio
+from PIL import Image
+
+from actors.endings import Ended
+from actors.game import Device, Game, Pixels, Sounds
+from arena.web.audience import Audience
+from arena.web.bell import Bell
+from arena.web.recording import Recording
+from arena.web.refusal import Refusal
+from arena.web.tiles import update_between
+from tools.controls import Moment
+
+MOST_WIDTH = 1280
+LEAST_SECONDS = 1 / 20  # between frames, unless a person is playing
+STILL_SECONDS = 0.5  # between looks at a stepped game that nobody has moved
+SHARE = 0.05  # of the time, that frames may take from a game which runs as fast as it can
+LONGEST_SECONDS = 1  # the first frame, which draws every sprite, is no guide to the next
+SOUND_SECONDS = 0.05
+
+
+@attrs.define
+class Window:
+    game: Game[Any]
+    audience: Audience
+    recording: Recording = attrs.Factory(lambda: Recording(time.time()))
+    device: Device[Any] | None = None  # None before the game opens, and after it closes
+    changes: int = 0
+    attended: bool = False  # a person is playing, so every frame is wanted
+    _opened: trio.Event = attrs.Factory(trio.Event)
+    _shown: Pixels | None = None
+    _afresh: bool = True
+    _bell: Bell = attrs.Factory(Bell)
+    _resting: trio.CancelScope = attrs.Factory(trio.CancelScope)
+    _filming: trio.Lock = attrs.Factory(trio.Lock)
+
+    @contextlib.asynccontextmanager
+    async def open(self, folder: Path | None, at: Moment | None) -> AsyncIterator[Device[Any]]:
+        """Stands in for the game's own `open`."""
+        async with self.game.open(folder, at) as device:
+            self.device = device
+            self._opened.set()
+            try:
+                yield device
+            finally:
+                with trio.move_on_after(5, shield=True):
+                    await self._show()
+                self.device = None
+
+    def closed_for_good(self) -> None:
+        self._opened.set()
+
+    def poke(self) -> None:
+        """The picture may have changed."""
+        self._bell.ring()
+        if self.attended:
+            self._resting.cancel()
+
+    def start_afresh(self, *, forget: bool = False) -> None:
+        """The next frame is a keyframe."""
+        if forget:
+            self.recording = Recording(time.time())
+        self._afresh = True
+        self.poke()
+
+    async def picture(self) -> Pixels:
+        """The screen now, or as the game left it."""
+        await self._opened.wait()
+        pixels = await self._grab()
+        if pixels is None:
+            raise Refusal(HTTPStatus.SERVICE_UNAVAILABLE, "no frame", "The game shows nothing.")
+        return pixels
+
+    async def stream(self) -> None:
+        await self._opened.wait()
+        stepped = self.game.pace.stepped
+        while True:
+            began = trio.current_time()
+            cost = await self._show()
+            if not self.attended:
+                rest = max(LEAST_SECONDS, min(cost / SHARE, LONGEST_SECONDS) if stepped else 0)
+                with trio.CancelScope() as self._resting:
+                    await trio.sleep_until(began + rest)
+            await self._bell.wait(STILL_SECONDS if stepped or self.attended else 0)
+
+    async def stream_sound(self) -> None:
+        await self._opened.wait()
+        while isinstance(device := self.device, Sounds):
+            if listeners := [viewer for viewer in self.audience.viewers if viewer.listens]:
+                with contextlib.suppress(Ended), trio.CancelScope(shield=True):
+                    sound = await device.drain_sound()
+                    pcm = base64.b64encode(sound.pcm).decode()
+                    for viewer in listeners if pcm else ():
+                        viewer.tell({"t": "sound", "rate": sound.rate, "d": pcm})
+            await trio.sleep(SOUND_SECONDS)
+
+    async def _grab(self) -> Pixels | None:
+        if self.device is not None:
+            width = MOST_WIDTH if self.game.screen_size[0] > MOST_WIDTH else None
+            # Whether the game is lost is for the clock to say. A grab cut short could lose it.
+            with contextlib.suppress(Ended, OSError, ValueError), trio.CancelScope(shield=True):
+                return await self.device.grab(width)
+        return self._shown
+
+    async def _show(self) -> float:
+        """Send what has changed. Returns the processor time that the game's own thread gave."""
+        async with self._filming:
+            began = time.thread_time()
+            pixels = await self._grab()
+            cost = time.thread_time() - began
+            if pixels is not None:
+                await self._publish(pixels)
+            return cost
+
+    async def _publish(self, pixels: Pixels) -> None:
+        old, self._afresh = None if self._afresh else self._shown, False
+        update = await trio.to_thread.run_sync(update_between, old, pixels)
+        self.changes += update is not None
+        if update and not update.keyframe and self.recording.wants_keyframe(time.time()):
+            update = await trio.to_thread.run_sync(update_between, None, pixels)
+        self._shown = pixels
+        if update:
+            self.recording.add(time.time(), update)
+            for viewer in self.audience.viewers:
+                viewer.show(update)
+        if any(viewer.ready_for_keyframe for viewer in self.audience.viewers):
+            whole = await trio.to_thread.run_sync(update_between, None, pixels)
+            for viewer in self.audience.viewers:
+                if whole and viewer.ready_for_keyframe:
+                    viewer.show(whole)
+
+
+def encoded(pixels: Pixels, form: str = "png", width: int | None = None) -> bytes:
+    """Blocks. Enlarging keeps pixels square; reducing smooths."""
+    height, own_width, _ = pixels.shape
+    image = Image.frombytes("RGB", (own_width, height), pixels.tobytes(), "raw", "BGRX")
+    if width and width != own_width:
+        method = Image.Resampling.NEAREST if width > own_width else Image.Resampling.BOX
+        image = image.resize((width, max(1, height * width // own_width)), method)
+    file = io.BytesIO()
+    image.save(file, form, quality=85, compress_level=1)
+    return file.getvalue()
+
+
+def data_uri(data: bytes, form: str) -> str:
+    return f"data:image/{form};base64,{base64.b64encode(data).decode()}"

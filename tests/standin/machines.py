@@ -1,9 +1,11 @@
 """Screens for the stand-in, and a `steam` that starts it: on Xorg, on Xwayland and under Wine."""
 
 import contextlib
+import getpass
 import importlib.metadata
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -94,7 +96,9 @@ def xwayland(width=1920):
         home = Path(name)
         (home / "config").write_text(
             f"xwayland force\noutput * mode {width}x{width * 9 // 16}\ndefault_border none\n"
-            f"default_floating_border none\nexec printenv DISPLAY > {home}/display\n",
+            f"default_floating_border none\n"
+            f"exec {need('xhost')} +si:localuser:{getpass.getuser()}"
+            f" && printenv DISPLAY > {home}/display\n",
             encoding="utf-8",
         )
         user = {}
@@ -165,6 +169,7 @@ def windows(root, display, width=1920):
         pytest.skip("needs Windows Python: run .ci/setup/wine.sh")
     there, site = install(root, python.read_bytes()), root / "site"
     _declare_arena(site)
+    shutil.copy(python.with_name("ucrtbase.dll"), there.program.parent)  # numpy aborts on Wine's
     # A prefix of its own has a Wine server of its own, so two tests never see each other's game.
     prefix = root / "prefix"
     prefix.mkdir()

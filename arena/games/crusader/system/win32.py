@@ -7,8 +7,8 @@ from ctypes import wintypes
 
 import mss
 import numpy as np
-import psutil
 import pydirectinput
+import pymem
 
 from actors.game import Pixels
 from arena.games.crusader.keys import KEYS
@@ -32,6 +32,14 @@ _MOST_WINDOWS = 10_000
 user32.SetProcessDpiAwarenessContext(ctypes.c_void_p(_PER_MONITOR_DPI))
 pydirectinput.PAUSE = 0  # the clock times every hold
 pydirectinput.FAILSAFE = False  # it would refuse even to release a key
+
+
+def program_names() -> dict[int, str]:
+    """By process id."""
+    return {
+        entry.th32ProcessID: entry.szExeFile.decode("mbcs", "replace")
+        for entry in pymem.process.list_processes()
+    }
 
 
 def find(pid: int) -> int | None:
@@ -62,7 +70,8 @@ class Win32Window:
             return "part of the game's window is off the screen"
         for other in self._above():
             if _shown(other) and covers(_frame(other), own):
-                return f"a window of {_program(other)} covers the game"
+                program = program_names().get(_owner(other), "another program")
+                return f"a window of {program} covers the game"
         return None
 
     def bring_to_front(self) -> None:
@@ -140,13 +149,6 @@ def _owner(handle: int) -> int:
     pid = wintypes.DWORD()
     user32.GetWindowThreadProcessId(handle, ctypes.byref(pid))
     return pid.value
-
-
-def _program(handle: int) -> str:
-    try:
-        return psutil.Process(_owner(handle)).name()
-    except psutil.Error:
-        return "another program"
 
 
 def _shown(handle: int) -> bool:

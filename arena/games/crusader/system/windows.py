@@ -12,7 +12,7 @@ import pymem
 from arena.games.crusader.memory.space import Unreadable
 from arena.games.crusader.system import LAUNCH_URL, PROGRAM, USER_DATA, Module, Process, Window
 from arena.games.crusader.system.common import Running
-from arena.games.crusader.system.win32 import Win32Window, find
+from arena.games.crusader.system.win32 import Win32Window, find, program_names
 
 assert sys.platform == "win32"
 
@@ -68,10 +68,10 @@ class Windows:
 
     def processes(self) -> list[Process]:
         found: list[Process] = []
-        for process in psutil.process_iter():
-            with contextlib.suppress(psutil.Error):
-                if process.name().lower() == PROGRAM.lower():
-                    found.append(WindowsProcess(process))
+        for pid, name in program_names().items():
+            if name.lower() == PROGRAM.lower():
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    found.append(WindowsProcess(psutil.Process(pid)))
         return found
 
     def window(self, process: Process) -> Window | None:

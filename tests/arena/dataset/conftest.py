@@ -10,7 +10,11 @@ def model_run(tmp_path_factory):
         {"name": "Hovel", "tile_x": 412, "tile_y": 380},
         {"name": "Cathedral", "tile_x": 420, "tile_y": 400},  # more than it can pay for
     ]
-    calls = [("build_structure", {"placements": placements}), ("set_tax", {"level": 99})]
+    calls = [
+        ("wait_and_observe", {"seconds": 20}),  # for the first wood to arrive
+        ("build_structure", {"placements": placements}),
+        ("set_tax", {"level": 99}),
+    ]
     turns = [
         Answer("Wood is the root of all building.", calls, "I read /home/wood/notes.txt first."),
         Answer("", [("wait_and_observe", {"seconds": 60})]),

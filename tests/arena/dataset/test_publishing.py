@@ -112,7 +112,7 @@ def test_an_episode_s_row_agrees_with_its_record(dataset, bundle, model_run):
         "structures": record["structures_map_wide"],
         "tokens_total": record["run"]["tokens"],
         "game_seconds": 40,
-        "tool_errors": 1,
+        "tool_errors": read_json(model_run / "timeline.json")["rows"][-1]["tool_errors"],
         "build_attempts": 2,
         "build_placed": 1,
         "build_failed": 1,

@@ -19,8 +19,8 @@ from tools.crusader.siting.lots import Lot
 from tools.crusader.tiles import GRID
 
 HEADINGS = ((1, 0), (0, 1), (-1, 0), (0, -1), (0.8, 0.8), (-0.8, 0.8), (-0.8, -0.8), (0.8, -0.8))
-INNER, OUTER, OUTSKIRTS = 26, 42, 66  # tiles from the stores
-BAKERS_WALK = 36  # tiles; a bakery further from the stores is not worth its baker
+INNER, OUTER, OUTSKIRTS = 34, 50, 72  # tiles from the stores
+BAKERS_WALK = 44  # tiles; a bakery further from the stores is not worth its baker
 TREES_PER_HUT = 6
 LAND = {Needs.FARMLAND: "Farmland", Needs.STONE: "Stone", Needs.IRON: "Iron"}
 BY_THE_STORES = (kinds.BAKERY, kinds.MILL, kinds.GRANARY, kinds.STOCKPILE)

@@ -107,7 +107,9 @@ class Timeline:
                 until = min(end, self._frame_due_ms)
             span = max(until - self.time.ms, 1)
             more = await self.time.pass_time(span, origin + self.tick, limit)
-        await self.poll()
+        if await self.poll() is None and isinstance(self.time, SteppedTime):
+            # It may stand at `last_tick` unseen, and no time limit would ever be reached.
+            self.time.ms = max(self.time.ms, end)
 
     async def film(self) -> None:
         if self.time.ms < self._frame_due_ms:

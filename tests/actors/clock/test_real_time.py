@@ -9,7 +9,7 @@ from actors.permits import NeverPaused
 from tests.support.episodes import BEGIN, PRESS, play, saying
 from tests.support.provider import Fault, Provider
 from tests.support.seat import seated
-from tests.support.toy import Toy, toy_game
+from tests.support.toy import SteppedToy, Toy, toy_game
 
 
 def of(kind, seat):
@@ -147,3 +147,11 @@ async def test_a_game_that_never_pauses_runs_on_but_is_read_at_its_budget(mock_t
     played = await play(toy_game(Toy(), pauses=False), provider)
     assert (played.ending.outcome, played.result.at.tick) == (Outcome.VALID, 3000)
     assert played.result.stats == {"presses": 0}
+
+
+@pytest.mark.parametrize("toy", [Toy, SteppedToy])
+async def test_a_wait_in_a_game_that_stays_unreadable_ends_the_attempt(mock_time, toy):
+    async with seated(toy_game(toy())) as seat:
+        await seat.controls.run()
+        seat.device.readable = False
+        assert "no progress" in (await ending_of(seat.controls.wait(60))).detail

@@ -39,7 +39,8 @@ class Attempt:
 def attempts_in(folder: Path) -> list[Attempt]:
     """Oldest first. Raises `BadInput` if a journal is damaged."""
     found = [Attempt(run.resolve(), Summary.read(run)) for run in runs_under(folder)]
-    return sorted(found, key=lambda attempt: (attempt.number, attempt.summary.started_at))
+    own = (attempt for attempt in found if not attempt.summary.started.forked_from)
+    return sorted(own, key=lambda attempt: (attempt.number, attempt.summary.started_at))
 
 
 def is_done(attempts: Sequence[Attempt], config: Config) -> bool:

@@ -5,7 +5,7 @@ import json
 import shutil
 import time
 import uuid
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,7 @@ from actors.endings import BadInput
 from actors.journal.files import FORMAT, replace_file
 from arena.config import Config, Tables, config_from, overridden
 from arena.record.state import Json, iso
-from arena.runs.folders import require_plain_files, time_stamp
+from arena.runs.folders import locked, require_plain_files, time_stamp
 from arena.runs.starting import harness
 from arena.versions import benchmark_of
 from tools.fields import plain
@@ -56,8 +56,14 @@ class Folder:
     def tables_of(self, config: Config) -> Tables:
         return config.tables() | {self.kind: plain(getattr(config, self.kind))}
 
-    def read(self, overrides: Sequence[str] = ()) -> "Recorded":
+    @contextlib.contextmanager
+    def open(self, overrides: Sequence[str]) -> Iterator["Recorded"]:
+        """For one process at a time."""
         require_plain_files(self.path)
+        with locked(self.path):
+            yield self._read(overrides)
+
+    def _read(self, overrides: Sequence[str]) -> "Recorded":
         try:
             state = json.loads(self.state_file.read_bytes())
             if state["format"] != FORMAT:
@@ -69,7 +75,7 @@ class Folder:
             return Recorded(str(state["id"]), version, before, now, state)
         except OSError as error:
             raise BadInput(f"Cannot read {self.state_file}: {error.strerror}.") from None
-        except (ValueError, KeyError, TypeError, RecursionError) as error:
+        except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
             raise BadInput(f"{self.state_file} is damaged: {error!r}") from None
 
     def write(self, state: Json) -> None:

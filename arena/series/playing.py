@@ -12,7 +12,6 @@ from actors.journal.files import replace_file
 from arena.config import Config
 from arena.record.state import Json, status
 from arena.record.summary import Summary
-from arena.runs.folders import locked
 from arena.runs.playing import OpenRun, require_same_play, require_same_rules
 from arena.runs.starting import source_for, start_run
 from arena.runs.trust import remember, require_trust
@@ -122,9 +121,7 @@ def open_series(
 ) -> Iterator[Series]:
     """Raises `BadInput` if the series cannot go on. `trusted` is for one that we have just made."""
     folder = Folder("series", path.resolve())
-    folder.read()  # before the lock, which writes a file
-    with locked(folder.path):
-        recorded = folder.read(overrides)
+    with folder.open(overrides) as recorded:
         config = recorded.config
         require_same_play(recorded.before, config)
         if config.series != recorded.before.series:
@@ -159,9 +156,8 @@ def _growth(summary: Summary) -> int | None:
 def _episodes_in(folder: Folder, recorded: Recorded) -> list[list[Attempt]]:
     episodes: list[list[Attempt]] = [[] for _ in range(recorded.config.series.episodes)]
     for attempt in attempts_in(folder.path):
-        started = attempt.summary.started
-        place = started.series or {}
-        if place.get("id") == recorded.id and not started.forked_from:
+        place = attempt.summary.started.series or {}
+        if place.get("id") == recorded.id:
             if place.get("episode") not in range(1, len(episodes) + 1):
                 raise BadInput(f"{attempt.folder} is not one of this series' episodes.")
             episodes[place["episode"] - 1].append(attempt)

@@ -34,6 +34,12 @@ def free(tiles: TileMap) -> Mask:
     return np.asarray(land & (tiles.cover == Cover.NONE) & (tiles.structure == 0))
 
 
+def passable(tiles: TileMap) -> Mask:
+    """Tiles that can be walked over unless they are built on. Trees and fields are no obstacle."""
+    land = (tiles.ground >= Ground.EARTH.value) & (tiles.ground <= Ground.SLOPE.value)
+    return np.asarray(land & (tiles.cover != Cover.ROCK.value))
+
+
 def count_under(mask: Mask, side: int) -> NDArray[np.int32]:
     """For each corner, the true tiles in its square. Tiles past the edge count as false."""
     rows, columns = mask.shape

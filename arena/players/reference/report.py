@@ -10,6 +10,8 @@ from scorer.goods import GRANARY_CAPACITY, Good
 from scorer.reading import Rations, Tile
 from tools.crusader.catalogue import GRANARY, Kind
 
+HEADINGS = "Stone|Iron|Oil|Farmland|Groves"  # of the overview
+
 
 @attrs.frozen(kw_only=True)
 class Report:
@@ -86,7 +88,7 @@ class Atlas:
         keep = re.match(r"Keep: \((\d+), (\d+)\)", overview)
         if not keep:
             return None
-        sections = re.findall(r"^(\w+):\n((?:- .*\n)+)", overview, re.MULTILINE)
+        sections = re.findall(rf"^({HEADINGS}):\n((?:- .*\n)+)", overview, re.MULTILINE)
         patches = {heading: _patches(lines) for heading, lines in sections}
         return cls(Tile(*map(int, keep.groups())), patches)
 

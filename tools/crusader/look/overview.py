@@ -67,6 +67,7 @@ def _description(tiles: TileMap, keep: Tile) -> str:
         ("Oil", land.ground_of(tiles, Ground.OIL), 1, "tiles"),
         ("Farmland", land.ground_of(tiles, Ground.OASIS), 50, "tiles"),
         ("Groves", land.trees(tiles), 3, "trees"),
+        ("Herds", tiles.cover == Cover.HERD.value, 2, "animals"),
     )
     lines = [f"Keep: ({keep.x}, {keep.y}). Tiles are (x, y); distances are straight from the keep."]
     for name, mask, least, unit in resources:

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from scorer.reading import Tile
 from tools.crusader.catalogue import HUT_SIDE, KEEP, PILE_OFFSETS, PILE_SIDE, STOCKPILE
-from tools.crusader.ground import Mask
+from tools.crusader.ground import Mask, passable
 from tools.crusader.siting.lots import Lot, is_farm
-from tools.crusader.tiles import Area, Cover, Ground, TileMap
+from tools.crusader.tiles import Area, Ground, TileMap
 
 _DETOUR = 12  # tiles; nearly every way round a new building is found this close to it
 
@@ -34,8 +34,7 @@ class Routes:
         self._tiles = tiles
         self._lots = list(lots)
         self._keep = next((lot for lot in lots if lot.kind is KEEP), None)
-        land = (tiles.ground >= Ground.EARTH.value) & (tiles.ground <= Ground.SLOPE.value)
-        land &= tiles.cover != Cover.ROCK.value
+        land = passable(tiles)
         walkable = land & ((tiles.structure == 0) | (tiles.ground == Ground.YARD.value))
         for lot in lots:
             if lot.kind is STOCKPILE or is_farm(lot.kind):

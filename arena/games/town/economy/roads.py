@@ -8,7 +8,8 @@ from scipy import ndimage
 
 from arena.games.town.economy.flood import Flood
 from scorer.reading import Tile
-from tools.crusader.tiles import Cover, Ground, TileMap
+from tools.crusader.ground import passable
+from tools.crusader.tiles import TileMap
 
 Route = NDArray[np.intp]  # tile numbers, from a door of one place to a door of another
 
@@ -31,15 +32,11 @@ class Place(NamedTuple):
 
 
 class Roads:
-    """Trees, bushes, herds and fields can be walked through. Rock, cliff and water cannot.
-
-    The length of a route depends on the land alone, never on what happens to be cached.
-    """
+    """The length of a route depends on the land alone, never on what happens to be cached."""
 
     def __init__(self, tiles: TileMap, campfire: Tile) -> None:
-        land = (tiles.ground >= Ground.EARTH) & (tiles.ground <= Ground.SLOPE)
         # A closed border saves every bounds check.
-        self._land = np.pad(land & (tiles.cover != Cover.ROCK), 1)
+        self._land = np.pad(passable(tiles), 1)
         self._walkable = self._land.copy()
         self._origin = Tile(tiles.origin.x - 1, tiles.origin.y - 1)
         self._width: int = self._land.shape[1]

@@ -4,12 +4,13 @@ from functools import partial
 
 from arena.games.town.economy.estimates import ESTIMATES
 from arena.games.town.economy.parts import Doing, Step, Worker
-from arena.games.town.economy.recipes import UNLOADING_TICKS
 from arena.games.town.economy.roads import Place
 from arena.games.town.economy.stores import Bin
 from arena.games.town.economy.town import Town
 from scorer.goods import Good
 from tools.crusader.production import LOADS
+
+UNLOADING_TICKS = 4  # for each plank; other loads are put down at once
 
 
 def walk(place: Place, town: Town, worker: Worker) -> int:

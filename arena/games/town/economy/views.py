@@ -2,8 +2,8 @@
 
 from arena.games.town.economy import popularity
 from arena.games.town.economy.parts import Building, Doing
-from arena.games.town.economy.recipes import SEASONS
 from arena.games.town.economy.town import POPULARITY_SCALE, Town
+from arena.games.town.economy.trades.farming import SEASONS
 from arena.games.town.scene import Standing
 from scorer.goods import FOODS, Good
 from scorer.reading import RAW_PER_POINT, Mode, Panel, Rations, Reading, Staffing

@@ -2,13 +2,18 @@
 
 from functools import partial
 
-from arena.games.town.economy.estimates import ESTIMATES
+from arena.games.town.economy.estimates import ESTIMATES, Season
 from arena.games.town.economy.parts import Step, Worker
-from arena.games.town.economy.recipes import SEASONS
 from arena.games.town.economy.steps import go_home, rest_until, turn_out, work
 from arena.games.town.economy.town import Town
 from scorer.goods import Good
 from tools.crusader.production import COWS
+
+SEASONS = {
+    Good.WHEAT: Season(ripe=1360, spoiled=15_000),
+    Good.HOPS: Season(ripe=4800, spoiled=10_400),
+    Good.APPLES: ESTIMATES.orchard,
+}
 
 
 def grow(town: Town, worker: Worker) -> list[Step]:

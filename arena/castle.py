@@ -1,13 +1,16 @@
 """What Town and the retail game share as a `Game`: all but the device, its pace and the scale."""
 
+import functools
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 
 import attrs
 
+from actors.endings import BadInput
 from actors.game import Briefing, Device, Game, Pace, Question, Scale
 from arena.players import SCRIPTS
+from arena.reference import PersonsGame, persons_game
 from scorer.reading import TICKS_PER_SECOND, Reading
 from scorer.score import Anchors, score
 from tools.content import Content, Text
@@ -16,12 +19,12 @@ from tools.crusader import kit, layout
 from tools.crusader.briefing.interview import Comparison
 from tools.crusader.maps import MAPS, MapFacts, MapName
 from tools.desk import TurnRules
-from tools.fields import field
+from tools.fields import field, plain
 from tools.inputs import Input, Key
 
 RULES = TurnRules(ticks_per_second=TICKS_PER_SECOND)
 HOTKEYS: dict[str, str] = {
-    "arrows": "scroll",
+    "arrow keys": "scroll",
     "right click": "put down, close",
     layout.Hotkey.PAUSE: "pause",
     layout.Hotkey.KEEP: "keep: taxes",
@@ -39,6 +42,11 @@ class CastleSettings:
     seconds: float | None = field(
         "Game time. Default: the map's budget.", default=None, least=1, most=100_000
     )
+    reference: Path | None = field("A person's recorded game, as the scale's 100.", default=None)
+
+    @functools.cached_property
+    def person(self) -> PersonsGame | None:
+        return persons_game(self.reference, plain(self)) if self.reference else None
 
     @property
     def facts(self) -> MapFacts:
@@ -64,6 +72,8 @@ def castle_game(
     scale: Callable[[Reading | None], Awaitable[Scale[Reading]]],
     guide: Callable[[], Content] = lambda: (Text(kit.text_guide()),),
 ) -> Game[Reading]:
+    if settings.person and settings.person.replays != pace.replays:
+        raise BadInput(f"game.reference: {settings.reference} is a run of another game.")
     prompt = kit.system_prompt(settings.facts, settings.budget_seconds, RULES)
     return Game(
         title=settings.facts.title,
@@ -105,6 +115,8 @@ def castle_scale(
     first_tick: int = 0,
 ) -> Scale[Reading]:
     """The scale called `name`, whose 100 is `reference`. `unscored` says why it does not apply."""
+    if settings.person:
+        name, reference = f"{name}+{settings.person.name}", settings.person.comparison
     anchors = anchors_of(reference) if reference else None
     unscored = unscored or settings.off_budget
 

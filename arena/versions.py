@@ -19,7 +19,7 @@ VERSIONS_FILE = "benchmark-versions.json"
 # Never a bare number, which a table could take for a version of Crusader Bench.
 _VERSION = re.compile(r"arena-(\d+)\.(\d+)\.(\d+)")
 # With a game's own package, these decide play and score.
-SHARED_CODE = ("scorer", "tools", "actors", "arena.players", "arena.castle")
+SHARED_CODE = ("scorer", "tools", "actors", "arena.players", "arena.castle", "arena.reference")
 # Nothing in play depends on the video or its scrub. The recorder's actor takes the screenshots.
 _LEFT_OUT = re.compile(rf"actors/(scrub\.py|recorder/(?!actor\.py).*)|.*/({VERSIONS_FILE}|\..*)")
 # Code, text and a game's assets; not caches, compiled files or an editor's backups.

@@ -17,7 +17,7 @@ from arena.terminal import Exit, complain, exit_for
 from arena.web.address import new_address
 from arena.web.host import Mode
 from arena.web.server import listening
-from arena.web.sessions import Session, host_of, scored
+from arena.web.sessions import Session, host_of, result_of, scored
 
 _INVITATIONS = {
     Mode.FREE: "Free play. Open {url} in a browser, or give an agent {url}/api/help",
@@ -77,7 +77,7 @@ async def play_watched(run: OpenRun, port: int, *, trace: bool) -> None:
         if sys.stderr.isatty():
             trio.lowlevel.start_thread_soon(lambda: _open(address.watch_url), lambda _: None)
         await play_with_progress(run, [host.watch], trace=trace, game=host.shown_game)
-        host.close(run.summary.brief(run.folder))
+        host.close(result_of(run))
 
 
 def _open(url: str) -> None:

@@ -12,7 +12,7 @@ import attrs
 import trio
 
 from actors.events import RunStarted, ToolStart
-from actors.game import Game, Pixels
+from actors.game import Game, Pixels, Saves, Sounds
 from actors.journal.files import Entry
 from actors.player.outside import Outsider
 from actors.player.turns import Played
@@ -118,6 +118,8 @@ class Host:
             "turn": activity.turn,
             "waiting_for": activity.waiting_for,
             "by_hand": self.seat.person.wants_to_play,
+            "saves": self.mode is Mode.FREE and isinstance(self.window.device, Saves),
+            "sound": isinstance(self.window.device, Sounds),
             "viewers": len(self.audience.viewers),
             "ended": self.result is not None,
             "result": self.result,

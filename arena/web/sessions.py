@@ -80,9 +80,14 @@ def scored(run: OpenRun, address: Address) -> Session:
 
     async def attempt() -> Json:
         await run.play([host.watch], game=host.shown_game, outside=host.play)
-        return run.summary.brief(run.folder)
+        return result_of(run)
 
     return Session(host, address, attempt, run=run)
+
+
+def result_of(run: OpenRun) -> Json:
+    scale = run.summary.scale
+    return run.summary.brief(run.folder) | {"unscored": scale and scale.unscored}
 
 
 def host_of(run: OpenRun, mode: Mode) -> Host:

@@ -8,7 +8,6 @@ import attrs
 import trio
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from actors.game import Saves, Sounds
 from arena.web.activity import Json
 from arena.web.audience import MOST_VIEWERS, Viewer
 from arena.web.endpoint import json_object, parsed, require_right_to_act
@@ -112,13 +111,10 @@ class _Page:
 
     def _abilities(self) -> Json:
         host, game = self.host, self.host.game
-        device = host.window.device
         return {
             "name": self.name,
             "may_act": self.access.may_act,
             "input": self.access.may_act and host.takes_input,
-            "saves": self.access.may_act and host.mode is Mode.FREE and isinstance(device, Saves),
-            "sound": isinstance(device, Sounds),
             "size": game.screen_size,
             "keys": game.keys and attrs.asdict(game.keys),
             "hotkeys": game.hotkeys,

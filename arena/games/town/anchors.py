@@ -17,8 +17,9 @@ from actors.game import Game, Scale
 from actors.journal.files import Entry, replace_file
 from actors.past import Past, opening
 from arena.cache import cache_folder
+from arena.reference import comparison_of
 from arena.versions import fingerprint
-from scorer.reading import TICKS_PER_SECOND, Reading
+from scorer.reading import Reading
 from tools.crusader.briefing.interview import Comparison
 
 STANDARD_GAMES = Path(__file__).with_name("standard-games.json")
@@ -46,7 +47,7 @@ async def reference_game(game: Game[Reading], map_name: str, seed: int) -> Compa
 
 
 def comparison(idle: FinalObservation, reference: FinalObservation) -> Comparison:
-    stats, report = reference.stats, reference.report
+    stats = reference.stats
     if (
         stats["net_worth"] <= idle.stats["net_worth"]
         or stats["population"] <= idle.stats["population"]
@@ -54,17 +55,7 @@ def comparison(idle: FinalObservation, reference: FinalObservation) -> Compariso
         raise Ended(
             Cause.HARNESS_ERROR, "This layout has no scale: `reference` did not beat `idle`."
         )
-    buildings = sorted(report["buildings"].items(), key=lambda item: -item[1])
-    return Comparison(
-        who="a script",
-        net_worth=stats["net_worth"],
-        population=stats["population"],
-        popularity=stats["popularity"],
-        seconds=reference.at.tick / TICKS_PER_SECOND,
-        town=", ".join(f"{count} {name}" for name, count in buildings)
-        + f"; {report['taxes']['name'].lower()}, and rations at {report['food']['rations']}",
-        idle_net_worth=idle.stats["net_worth"],
-    )
+    return comparison_of("a script", reference, idle.stats["net_worth"])
 
 
 async def play(game: Game[Reading], script: str, folder: Path | None = None) -> FinalObservation:

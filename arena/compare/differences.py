@@ -13,6 +13,7 @@ from arena.compare.games import Played, Terms
 from scorer.statistics import Estimate, difference_of_maps, draws_to_settle, mean_of
 
 T = TypeVar("T")
+P = TypeVar("P", bound=Played)
 K = TypeVar("K", bound=Hashable)
 
 
@@ -47,8 +48,8 @@ class Comparison:
 
 def comparisons(games: Sequence[Played]) -> list[Comparison]:
     found = []
-    for terms, alike in sorted(_grouped(_with_scales(games), lambda game: game.terms).items()):
-        players = _by_player(alike)
+    for terms, alike in sorted(grouped(with_scales(games), lambda game: game.terms).items()):
+        players = by_player(alike)
         tallies = [_tally(player, own) for player, own in players.items()]
         tallies.sort(key=lambda tally: (tally.mean is None, -(tally.mean or 0), tally.player))
         pairs = itertools.combinations([tally.player for tally in tallies], 2)
@@ -56,10 +57,10 @@ def comparisons(games: Sequence[Played]) -> list[Comparison]:
     return found
 
 
-def _with_scales(games: Sequence[Played]) -> Iterator[Played]:
+def with_scales(games: Sequence[P]) -> Iterator[P]:
     """A game without a result names no scale. It goes beside the others of its map, or its kind."""
     measured = [game for game in games if game.terms.measure]
-    by_kind = _grouped(measured, lambda game: attrs.evolve(game.terms, measure=""))
+    by_kind = grouped(measured, lambda game: attrs.evolve(game.terms, measure=""))
     for game in games:
         kind = by_kind.get(game.terms, [])
         near = [other for other in kind if other.map == game.map] or kind
@@ -67,10 +68,10 @@ def _with_scales(games: Sequence[Played]) -> Iterator[Played]:
         yield attrs.evolve(game, terms=terms[0][0]) if terms else game
 
 
-def _by_player(games: Sequence[Played]) -> dict[str, list[Played]]:
+def by_player(games: Sequence[P]) -> dict[str, list[P]]:
     """One model under two sets of settings is two players, named by what differs."""
-    players: dict[str, list[Played]] = defaultdict(list)
-    for name, own in _grouped(games, lambda game: game.player).items():
+    players: dict[str, list[P]] = defaultdict(list)
+    for name, own in grouped(games, lambda game: game.player).items():
         keys = sorted({key for game in own for key in game.settings})
         differing = [
             k for k in keys if any(g.settings.get(k) != own[0].settings.get(k) for g in own)
@@ -82,7 +83,7 @@ def _by_player(games: Sequence[Played]) -> dict[str, list[Played]]:
 
 
 def _tally(player: str, games: Sequence[Played]) -> Tally:
-    by_map = _grouped(_draws(games).items(), lambda item: item[0][0])
+    by_map = grouped(draws_by_layout(games).items(), lambda item: item[0][0])
     means = [fmean(fmean(draws) for _, draws in seeds) for seeds in by_map.values()]
     return Tally(
         player=player,
@@ -93,7 +94,7 @@ def _tally(player: str, games: Sequence[Played]) -> Tally:
     )
 
 
-def _draws(games: Iterable[Played]) -> dict[tuple[str, str | None], list[float]]:
+def draws_by_layout(games: Iterable[Played]) -> dict[tuple[str, str | None], list[float]]:
     """The values on each map and seed."""
     values: dict[tuple[str, str | None], dict[str, list[float]]] = defaultdict(dict)
     for game in games:
@@ -103,7 +104,7 @@ def _draws(games: Iterable[Played]) -> dict[tuple[str, str | None], list[float]]
 
 
 def _difference(players: dict[str, list[Played]], first: str, second: str) -> Difference:
-    ours, theirs = _draws(players[first]), _draws(players[second])
+    ours, theirs = draws_by_layout(players[first]), draws_by_layout(players[second])
     shared = [layout for layout in ours if layout in theirs]
     paired = players[first][0].seed is not None
     estimate, more = None, None
@@ -129,7 +130,7 @@ def _difference(players: dict[str, list[Played]], first: str, second: str) -> Di
     )
 
 
-def _grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
+def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
     groups = defaultdict(list)
     for item in items:
         groups[key(item)].append(item)

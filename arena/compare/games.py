@@ -14,7 +14,7 @@ from arena.runs.playing import MAY_CHANGE
 from arena.versions import comparable_version
 
 # Settings of a model that change neither what it is sent nor how it answers.
-_BESIDE_THE_POINT = (*MAY_CHANGE["model"], "prices", "cache_ttl", "detect_cut_prompt")
+_BESIDE_THE_POINT = (*MAY_CHANGE["model"], "prices", "cache_ttl")
 
 
 @attrs.frozen(order=True)
@@ -50,7 +50,7 @@ def read_games(folders: Sequence[Path]) -> tuple[list[Played], list[str]]:
             if summary.started.forked_from:
                 notes.append(f"Left out {run}: it is a fork.")
             elif summary.result or summary.started.id not in games:  # a copy may be unfinished
-                games[summary.started.id] = _game(summary)
+                games[summary.started.id] = played_in(summary)
         except BadInput as error:
             notes.append(f"Left out {run}: {error}")
         except (KeyError, TypeError, ValueError, AttributeError) as error:
@@ -66,7 +66,7 @@ def _runs_in(folder: Path) -> list[Path]:
     return runs
 
 
-def _game(summary: Summary) -> Played:
+def played_in(summary: Summary) -> Played:
     started, ending = summary.started, summary.ending
     game, model = dict(started.config["game"]), started.config.get("model", {})
     kind, seed = str(game.pop("kind")), game.pop("seed", None)

@@ -82,6 +82,9 @@ class Outsider:
                 self._held.pop(part, None)
         if event.inputs:
             await controls.send(event.inputs)
+        # Only between presses, since a save lets go of every key.
+        if self.runner.keeper and not self._held and not (event.playing and event.inputs):
+            await self.runner.keeper.keep()
         if not event.playing:
             await controls.pause()
         elif not event.inputs:

@@ -75,7 +75,7 @@ class TurnRunner(Generic[R]):
             if ended.ending.outcome.counts:
                 # Every call needs a result, or the provider would refuse the interview.
                 for call in calls[len(results) :]:
-                    await self.refuse(call, "The game ended before this call could finish.")
+                    await self.cut_short(call, "The game ended before this call could finish.")
                 await self.end_turn()
             raise
         await self.end_turn()
@@ -93,8 +93,9 @@ class TurnRunner(Generic[R]):
         await self.record(HostObservation(User(content), seconds, at, stats))
         return content
 
-    async def refuse(self, call: ToolCall, reason: str) -> None:
-        result = ToolResult(call.id, call.name, (Text(reason),), is_error=True)
+    async def cut_short(self, call: ToolCall, reason: str) -> None:
+        """Not an error, since the caller made none."""
+        result = ToolResult(call.id, call.name, (Text(reason),))
         await self.record(ToolEnd(result, self.controls.now, self.controls.stats))
 
     async def end_turn(self) -> None:

@@ -27,7 +27,10 @@ from tools.fields import plain
 # Everything else decides play, so a run keeps it from start to end.
 MAY_CHANGE = {
     "run": ("max_cost_usd", "wall_limit_minutes", "interview"),
-    "model": ("api_key_env", "first_token_seconds", "silence_seconds"),
+    "model": (
+        *("api_key_env", "first_token_seconds", "silence_seconds"),
+        *("max_request_mb", "detect_cut_prompt"),
+    ),
 }
 
 

@@ -10,6 +10,9 @@ from scipy import special
 
 CONFIDENCE = 0.95
 POWER = 0.8  # the chance of a clear answer at which a question counts as settled
+# Coarse scores agree by chance, so a few equal draws do not show that there is no spread. This many
+# on one side of zero would pass a sign test.
+STEADY_DRAWS = 6
 MOST_GROWTH = 10_000  # past this many more draws, a difference is too small to chase
 
 
@@ -85,7 +88,8 @@ def _sum_of_means(terms: Sequence[tuple[float, Sequence[float]]]) -> Estimate:
     parts = [(weight**2 * variance(draws) / len(draws), len(draws) - 1) for weight, draws in terms]
     total = sum(part for part, _ in parts)
     if not total:
-        return Estimate(mean, 0.0, sum(freedom for _, freedom in parts))
+        steady = sum(freedom for _, freedom in parts)
+        return Estimate(mean, 0.0, steady) if steady + 1 >= STEADY_DRAWS else Estimate(mean)
     freedom = 1 / sum((part / total) ** 2 / freedom for part, freedom in parts)
     return Estimate(mean, math.sqrt(total), freedom)
 

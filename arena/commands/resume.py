@@ -17,11 +17,16 @@ def resume(
     folder: Path, overrides: tuple[str, ...], as_json: bool, trace: bool, watch: bool, port: int
 ) -> terminal.Exit:
     """Continue a stopped or killed episode, series or sweep."""
-    if (folder / "sweep.json").exists():
+    from actors.endings import BadInput
+
+    is_sweep, is_series = (folder / "sweep.json").exists(), (folder / "series.json").exists()
+    if watch and (is_sweep or is_series):
+        raise BadInput("--watch is for one episode, not a series or a sweep.")
+    if is_sweep:
         from arena.sweep.foreground import resume_sweep
 
         return resume_sweep(folder, overrides, trace=trace, as_json=as_json)
-    if (folder / "series.json").exists():
+    if is_series:
         from arena.series.foreground import play_series
         from arena.series.playing import open_series
 

@@ -7,7 +7,7 @@ import attrs
 
 from arena.compare.differences import Comparison, Difference
 from arena.compare.games import Terms
-from scorer.statistics import CONFIDENCE, POWER
+from scorer.statistics import CONFIDENCE, POWER, STEADY_DRAWS
 
 
 def brief(comparison: Comparison) -> dict[str, Any]:
@@ -68,8 +68,8 @@ def _verdict(difference: Difference) -> Iterator[str]:
     yield f"Difference {estimate.mean:+,.1f}{reach}"
     yield f"{basis.capitalize()}: {difference.shared} shared{left_out * bool(difference.left_out)}"
     if interval is None:
-        needs = "a second map or seed" if difference.paired else "two games each on every map"
-        yield f"An interval needs {needs}."
+        needs = "two maps or seeds" if difference.paired else "two games each on every map"
+        yield f"An interval needs {needs}, or {STEADY_DRAWS} if the results do not vary."
     elif difference.more_episodes is None:
         yield "They are too close for any likely number of episodes to settle it."
     elif more := difference.more_episodes:

@@ -22,7 +22,8 @@ class Attempt:
 
     @property
     def number(self) -> int:
-        return int((self.summary.started.series or {}).get("attempt", 1))
+        number = (self.summary.started.series or {}).get("attempt")
+        return number if isinstance(number, int) else 1
 
     @property
     def hitch(self) -> Ending | None:
@@ -51,7 +52,9 @@ def is_done(attempts: Sequence[Attempt], config: Config) -> bool:
     assert summary.result is not None
     asked = summary.interview and getattr(summary.interview.event, "status", "") != "stopped"
     owed = config.run.interview and summary.result.questions and not asked
-    return summary.attempts[-1].ended is not None and not owed
+    # A kill just after the result may have cut the video short, which a replay mends.
+    closed = summary.attempts[-1].ended or summary.reflected or summary.interview_started_at
+    return bool(closed or not summary.started.replays) and not owed
 
 
 async def play_out(

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import trio
 
+from actors.endings import Outcome
 from arena.record.prose import figures_line, spend_line
 from arena.record.state import Json
 from arena.record.summary import Summary
@@ -21,14 +22,15 @@ def play_series(series: Series, *, trace: bool, as_json: bool) -> Exit:
         series.folder.log(text)
 
     async def play(run: OpenRun) -> None:
-        place = run.summary.started.series or {}
-        again = f", attempt {place['attempt']}" if place["attempt"] > 1 else ""
-        name = f"Episode {place['episode']} of {place['episodes']}{again}"
+        number = Attempt(run.folder, run.summary).number
+        episode = (run.summary.started.series or {})["episode"]
+        name = f"Episode {episode} of {len(series.episodes)}" + f", attempt {number}" * (number > 1)
         tell(f"{name}: {'resumed' if run.summary.attempts else 'started'}")
         try:
             await play_with_progress(run, trace=trace)
         finally:
-            tell(f"{name}: {outcome_line(run.summary)}")
+            for text in (*remarks_of(run.summary), outcome_line(run.summary)):
+                tell(f"{name}: {text}")
 
     complain(f"Folder: {series.folder.path}")
     trio.run(until_stopped, lambda: series.play(play))
@@ -46,11 +48,16 @@ def play_series(series: Series, *, trace: bool, as_json: bool) -> Exit:
 
 def outcome_line(summary: Summary) -> str:
     ending = summary.ending
-    if ending.outcome != "valid":
+    if ending.outcome is not Outcome.VALID:
         return f"{ending.outcome.replace('_', ' ')}. {ending.detail}"
     score = f"score {summary.score.total:.1f}" if summary.score else "valid, with no score"
     figures = figures_line(summary.started.headline, summary.stats)
     return "; ".join(filter(None, (score, figures, spend_line(summary))))
+
+
+def remarks_of(summary: Summary) -> list[str]:
+    """What went wrong without ending the run, such as its video."""
+    return [line for remark in summary.remarks for line in remark.strip().splitlines()[-1:]]
 
 
 def costs_of(attempts: Iterable[Attempt]) -> Json:

@@ -131,6 +131,7 @@ def open_series(
             require_same_rules(config, recorded.version)
             require_trust(config, overrides)
             source_for(config, config.make_game())
+            remember(config)
         yield series
 
 
@@ -160,5 +161,5 @@ def _episodes_in(folder: Folder, recorded: Recorded) -> list[list[Attempt]]:
         if place.get("id") == recorded.id:
             if place.get("episode") not in range(1, len(episodes) + 1):
                 raise BadInput(f"{attempt.folder} is not one of this series' episodes.")
-            episodes[place["episode"] - 1].append(attempt)
+            episodes[int(place["episode"]) - 1].append(attempt)
     return episodes

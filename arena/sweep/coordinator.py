@@ -35,7 +35,7 @@ class Coordinator:
     def __init__(
         self, sweep: Sweep, pool: Pool, tell: Callable[[Standing, str], None], *, trace: bool
     ) -> None:
-        """`tell` gets each episode that leaves a host, with a remark if it will be tried again."""
+        """`tell` gets each episode that leaves a host, with its loss if it will be resumed."""
         self._sweep, self._pool, self._tell, self._trace = sweep, pool, tell, trace
         unfinished = (standing for standing in sweep.standings if not standing.is_done)
         self._waiting = sorted(unfinished, key=lambda standing: not standing.attempts)

@@ -13,11 +13,11 @@ from arena.record.state import Json
 from arena.runs.foreground import raised_limit, resume_command, until_stopped
 from arena.runs.trust import remember
 from arena.series.folder import Folder
-from arena.series.foreground import costs_line, costs_of, outcome_line
-from arena.sweep import progress
+from arena.series.foreground import costs_line, costs_of, outcome_line, remarks_of
 from arena.sweep.coordinator import Coordinator
 from arena.sweep.plan import cells_of
 from arena.sweep.pool import Pool, open_pool
+from arena.sweep.progress import Display
 from arena.sweep.state import Standing, Sweep, open_sweep
 from arena.terminal import Exit, complain, conclude
 from arena.versions import benchmark_of
@@ -44,14 +44,17 @@ def resume_sweep(path: Path, overrides: Sequence[str], *, trace: bool, as_json: 
 
 
 def _play(sweep: Sweep, pool: Pool, *, trace: bool) -> None:
-    def tell(standing: Standing, remark: str) -> None:
-        text = f"{standing.cell.label}: {remark or _outcome(standing)}"
-        complain(text)
-        sweep.folder.log(text)
+    display = Display(sweep)
+
+    def tell(standing: Standing, loss: str) -> None:
+        remarks = (text for last in standing.attempts[-1:] for text in remarks_of(last.summary))
+        for text in (*remarks, loss or _outcome(standing)):
+            display.say(f"{standing.cell.label}: {text}")
+            sweep.folder.log(f"{standing.cell.label}: {text}")
 
     async def job() -> None:
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(progress.show, sweep, name="progress")
+            nursery.start_soon(display.show, name="progress")
             await Coordinator(sweep, pool, tell, trace=trace).play()
             nursery.cancel_scope.cancel()
 
@@ -67,7 +70,7 @@ def _outcome(standing: Standing) -> str:
 
 def _conclude(sweep: Sweep, *, as_json: bool) -> Exit:
     brief, path = _brief(sweep), sweep.folder.path
-    lines = [f"{s.cell.label}: {_outcome(s)}" for s in sweep.standings if s.has_result]
+    lines = [f"{s.cell.label}: {_outcome(s)}" for s in _by_model(sweep) if s.has_result]
     conclude(brief, "\n".join([*lines, costs_line(brief), f"Folder: {path}"]), as_json=as_json)
     go_on = resume_command(path, *_raised_limits(sweep))
     if not sweep.complete:
@@ -78,9 +81,13 @@ def _conclude(sweep: Sweep, *, as_json: bool) -> Exit:
     return Exit.DONE
 
 
+def _by_model(sweep: Sweep) -> list[Standing]:
+    """Then by seed and map, as the config lists them, however many workers there were."""
+    return sorted(sweep.standings, key=lambda standing: standing.cell.sort[0])
+
+
 def _brief(sweep: Sweep) -> Json:
-    # In the same order however many workers there were.
-    standings = sorted(sweep.standings, key=lambda s: (s.cell.sort[0], s.cell.seed, s.cell.name))
+    standings = _by_model(sweep)
     costs = costs_of(attempt for standing in standings for attempt in standing.attempts)
     costs["estimated_cost_usd"] += sum(standing.unrecorded_usd for standing in standings)
     return {

@@ -62,7 +62,8 @@ def test_the_draws_that_it_asks_for_settle_it_four_times_in_five():
 
 
 @pytest.mark.parametrize(
-    ("seen", "more"), [([9, 10, 11], 0), ([4, 4], 0), ([0, 0], None), ([-9, 9.001], None)]
+    ("seen", "more"),
+    [([9, 10, 11], 0), ([4] * 6, 0), ([4] * 5, None), ([0] * 6, None), ([-9, 9.001], None)],
 )
 def test_a_clear_difference_needs_no_more_and_none_cannot_be_settled(seen, more):
     assert draws_to_settle(mean_of(seen), len(seen)) == more

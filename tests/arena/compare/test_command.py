@@ -18,7 +18,8 @@ def play(tmp_path, server):
 
 
 def test_failures_stand_beside_the_difference_and_forks_and_copies_stay_out(play, tmp_path):
-    runs = [play(name, seed) for name in ("press-1", "press-3", "mute") for seed in (0, 7)]
+    runs = [play(name, seed) for name in ("press-1", "press-3") for seed in range(6)]
+    play("mute", 0)
     assert invoke("fork", runs[0], "--turn", 2, "--out", tmp_path / "runs").returncode == 0
     shutil.copytree(runs[1], tmp_path / "runs" / "a copy")
     damaged = shutil.copytree(runs[1], tmp_path / "runs" / "damaged")
@@ -27,9 +28,9 @@ def test_failures_stand_beside_the_difference_and_forks_and_copies_stay_out(play
 
     (comparison,) = done.json["comparisons"]
     assert [tuple(player.values()) for player in comparison["players"]] == [
-        ("press-3", 2, 0, 0, 12.5),
-        ("press-1", 2, 0, 0, 6.5),
-        ("mute", 0, 2, 0, None),
+        ("press-3", 6, 0, 0, 11.5),
+        ("press-1", 6, 0, 0, 5.5),
+        ("mute", 0, 1, 0, None),
     ]
     assert [(d["difference"], d["interval"], d["settled"]) for d in comparison["differences"]] == [
         (6, [6, 6], True),

@@ -145,6 +145,15 @@ def test_a_series_that_is_cut_off_loses_only_the_request_in_flight(config, provi
     assert provider.count == 2 * (REPLIES + 1) + 1
 
 
+def test_a_kill_just_after_the_last_result_leaves_nothing_owed(config):
+    folder = Path(play(config(kind="lone", episodes=1)).json["series_dir"])
+    (journal,) = journals(folder)
+    journal.write_bytes(b"".join(journal.read_bytes().splitlines(keepends=True)[:-1]))
+
+    done = invoke("resume", folder)
+    assert done.returncode == 0 and "is unfinished" not in done.stderr
+
+
 def test_a_missing_key_is_refused_before_anything_is_made(config, tmp_path):
     done = play(config(), *settings(model__api_key_env="NO_SUCH_KEY"))
 

@@ -14,17 +14,15 @@ import subprocess
 import sys
 import tempfile
 import time
-from functools import partial
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-
-import trio
 
 from arena.games.retro.host import libretro, pixels
 from arena.games.retro.host.machine import Machine
 from arena.games.retro.host.messages import Boot
 from scorer.milestones import Chart, Progress
-from tests.support.retro import debian_core, dos_program, dosbox_core, efp, game_boy_rom, retro
-from tests.support.seat import seated
+from tests.support.retro import debian_core, dos_program, dosbox_core, efp, game_boy_rom
+from tests.support.serving import config_file, serving
 
 FRAMES, ROUNDS = 300, 7
 
@@ -99,33 +97,25 @@ def host_rows(name, table, folder):
         yield f"{name}: libretro.py's, with no hash", figure, "twice ours"
 
 
-async def times_real_time(table, key):
-    game = retro(**table)
-    async with seated(game, draw=True) as seat:
-        start = time.perf_counter()
-        for _ in range(40):
-            await seat.call("press", key=key)
-        played = seat.controls.now.tick / game.rules.ticks_per_second
-        return played / (time.perf_counter() - start)
+def over_http(table, key, folder, *, clients, **changes):
+    """Frames a second, and the core's own rate, while each client presses for five seconds."""
+    options = [f"--set=game.options.{n}={v}" for n, v in table.get("options", {}).items()]
+    plain = {name: value for name, value in table.items() if name != "options"}
+    config = config_file(folder, kind="retro", **plain, **changes)
+    arguments = "serve", config, "--port", 0, "--out", folder, *options
+    with serving(*arguments, stderr=subprocess.DEVNULL) as server:
 
+        def press():
+            return server.post("key?image=1", {"key": key}).raise_for_status().json()
 
-async def free_frame_rate(table, key):
-    game = retro(**table, clock="free")
+        def client(_):
+            while time.perf_counter() - start < 5:
+                press()
 
-    async def watch(device):
-        while True:
-            await device.grab(None)
-            await trio.sleep(1 / 20)
-
-    async with seated(game, draw=True) as seat, trio.open_nursery() as watchers:
-        for _ in range(8):
-            watchers.start_soon(watch, seat.device)
-        start, first = time.perf_counter(), (await seat.device.read()).tick
-        while time.perf_counter() - start < 5:
-            await seat.call("press", key=key)
-        rate = ((await seat.device.read()).tick - first) / (time.perf_counter() - start)
-        watchers.cancel_scope.cancel()
-    return rate, game.rules.ticks_per_second
+        first, start = press(), time.perf_counter()
+        with ThreadPoolExecutor(clients) as threads:
+            list(threads.map(client, range(clients)))
+        return (press()["ticks"] - first["ticks"]) / (time.perf_counter() - start), first["fps"]
 
 
 def rows(folder):
@@ -144,10 +134,14 @@ def rows(folder):
         games["DOSBox Pure"] = table | {"options": {"dosbox_pure_cycles": 26800}}, "enter", 2
     for name, (table, key, goal) in games.items():
         yield from host_rows(name, table, folder)
-        speed = trio.run(partial(times_real_time, table, key))
-        yield f"{name}: settled action with PNG, no HTTP", f"{speed:.1f} x real time", f"{goal} x"
-        rate, full = trio.run(partial(free_frame_rate, table, key))
-        yield f"{name}: free, 1 player and 8 watchers", f"{rate:.1f} frames/s", f"{full:.1f}"
+        rate, full = over_http(table, key, folder, clients=1)
+        yield (
+            f"{name}: settled action and picture, by HTTP",
+            f"{rate / full:.1f} x real time",
+            f"{goal} x",
+        )
+        rate, full = over_http(table, key, folder, clients=8, clock="free")
+        yield f"{name}: free-running, 8 clients", f"{rate:.1f} frames/s", f"{full:.1f}"
 
 
 def main():

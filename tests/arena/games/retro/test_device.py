@@ -13,10 +13,13 @@ import trio
 
 from actors.endings import BadInput, Cause, Ended
 from actors.game import Saves, Sounds, SteppedDevice
+from actors.keeper import STATE_FILE, Keeper
+from actors.player.outside import Outsider
 from arena.games.retro import states
 from arena.games.retro.host import process
 from arena.games.retro.profile import SHIPPED
 from tests.support.retro import jin_yong_memory, retro
+from tests.support.seat import seated
 from tools.inputs import Key, Move
 
 FAR = 10**9
@@ -106,6 +109,18 @@ async def test_a_state_brings_back_the_game_and_its_milestones_with_no_key_stuck
         sample = await device.read()
         assert sample.reading.progress.values == {"held": 0, "written": 0, "poked": 2}
         assert (sample.reading.progress.reached, sample.tick) == ({"twice": 8}, 24)
+
+
+async def test_a_persons_game_is_kept_but_never_while_a_key_is_down(mock, tmp_path):
+    async with seated(retro(**mock)) as seat:
+        seat.runner.keeper = Keeper(seat.device, tmp_path, seat.controls.journal)
+        person = Outsider(seat.runner)
+        await person.by_hand([Key("p", True)])
+        await seat.controls.hold(100)
+        await person.by_hand([])
+        assert not (tmp_path / STATE_FILE).exists()
+        await person.hands_off()
+    assert states.read_state(tmp_path / STATE_FILE).label.progress.values["poked"] == 1
 
 
 async def test_a_start_state_is_where_play_and_every_reset_begin(mock, tmp_path):

@@ -13,7 +13,7 @@ from arena.runs.folders import require_run, runs_under
 from arena.runs.playing import MAY_CHANGE
 from arena.versions import comparable_version
 
-# Settings of a model that change neither what it is sent nor how it answers.
+# Settings of a model that do not make it another player.
 _BESIDE_THE_POINT = (*MAY_CHANGE["model"], "prices", "cache_ttl")
 
 

@@ -38,10 +38,20 @@ class Attempt:
 
 
 def attempts_in(folder: Path) -> list[Attempt]:
-    """Oldest first. Raises `BadInput` if a journal is damaged."""
+    """The last is the one that counts, or is to go on. Raises `BadInput` if one is damaged.
+
+    An attempt that never got a reply does not displace one that did. What kept it from starting,
+    such as a locked screen, may be all that kept the earlier one from resuming.
+    """
     found = [Attempt(run.resolve(), Summary.read(run)) for run in runs_under(folder)]
     own = (attempt for attempt in found if not attempt.summary.started.forked_from)
-    return sorted(own, key=lambda attempt: (attempt.number, attempt.summary.started_at))
+    return sorted(own, key=_precedence)
+
+
+def _precedence(attempt: Attempt) -> tuple[int, ...]:
+    summary = attempt.summary
+    replied = summary.spending.play.replies > 0
+    return summary.result is not None, replied, attempt.number, summary.started_at
 
 
 def is_done(attempts: Sequence[Attempt], config: Config) -> bool:
@@ -77,7 +87,9 @@ async def play_out(
                 require_same_play(config_from(attempts[-1].summary.started.config), config)
             folder = start() if anew else attempts[-1].folder
             with open_run(folder, tuple(_limits(config)), trusted=True) as run:
-                attempts[len(attempts) - (not anew) :] = [Attempt(run.folder, run.summary)]
+                if not anew:
+                    attempts.pop()
+                attempts.append(Attempt(run.folder, run.summary))
                 await play(run)
             hitch = attempts[-1].hitch
             if hitch is None or hitch.outcome is not Outcome.INFRASTRUCTURE:

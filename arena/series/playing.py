@@ -80,7 +80,7 @@ class Series:
             "id": self.recorded.id,
             "episode": index + 1,
             "episodes": len(self.episodes),
-            "attempt": self.episodes[index][-1].number + 1 if self.episodes[index] else 1,
+            "attempt": max((attempt.number for attempt in self.episodes[index]), default=0) + 1,
         }
         return start_run(self.config, self.folder.path, playbook=playbook, series=place)
 
@@ -104,7 +104,7 @@ class Series:
             "results": [
                 {"episode": number, "attempt": attempt.number, **result_of(attempt)}
                 for number, attempts in enumerate(self.episodes, 1)
-                for attempt in attempts
+                for attempt in sorted(attempts, key=lambda attempt: attempt.number)
             ],
         }
 

@@ -69,7 +69,7 @@ class Worker:
         except Lost:
             raise
         except Exception as error:  # Dask raises whatever the network or the worker did
-            raise Lost(f"{type(error).__name__}: {error}") from error
+            raise Lost(f"Dask reported {error!r}.") from error
 
 
 @contextlib.contextmanager

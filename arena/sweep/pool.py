@@ -35,7 +35,7 @@ class Pool:
     def why_none_for(self, cell: Cell) -> str:
         reasons = {refusals[cell.sort]: host for host, refusals in self._refusals.items()}
         if not reasons:
-            return "The cluster has no worker."
+            return "The cluster has no worker, or its scheduler has gone."
         lines = (f"{cell.label}, on {host.name}: {reason}" for reason, host in reasons.items())
         return "\n".join(lines)
 

@@ -47,12 +47,13 @@ def _toy(settings):
     return attrs.evolve(toy_game(seconds=30 * TURNS), title=settings.map, open=open_toy)
 
 
-def _lone(settings):
-    def open_lone(folder, moment):
-        if moment:
-            raise Ended(Cause.GAME_LOST, "The game has been closed.")
-        return contextlib.nullcontext(SteppedToy())
+def open_lone(folder, moment):
+    if moment:
+        raise Ended(Cause.GAME_LOST, "The game has been closed.")
+    return contextlib.nullcontext(SteppedToy())
 
+
+def _lone(settings):
     game = toy_game(seconds=30 * TURNS)
     return attrs.evolve(game, open=open_lone, pace=attrs.evolve(game.pace, replays=False))
 

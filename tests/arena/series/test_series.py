@@ -1,3 +1,4 @@
+import contextlib
 import json
 import shutil
 import signal
@@ -5,10 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from actors.endings import Cause, Ended
 from arena.runs.folders import locked
+from tests.support import toy_games
 from tests.support.commands import invoke, settings
 from tests.support.killing import started
 from tests.support.provider import Fault
+from tests.support.toy import SteppedToy
 from tests.support.toy_games import REPLIES, REPLY_USD, Trap, journals, model, write_config
 
 REFUSED = Fault(status=401)  # a failure of the provider's that the model client does not retry
@@ -96,6 +100,24 @@ def test_a_game_that_is_gone_gets_a_new_attempt_and_both_are_kept(config, provid
     assert attempts(done) == [(1, 1, "infrastructure"), (1, 2, "valid"), (2, 1, "valid")]
     assert len(journals(Path(done.json["series_dir"]))) == 3
     assert done.json["cost_usd"] == pytest.approx((2 + 2 * REPLIES) * REPLY_USD)
+
+
+def test_a_game_that_was_only_out_of_reach_is_not_paid_for_again(config, provider, monkeypatch):
+    toy, screen_is_locked = SteppedToy(), True
+
+    def open_lone(folder, moment):
+        if provider.count and screen_is_locked:
+            raise Ended(Cause.GAME_LOST, "The screen is locked.")
+        return contextlib.nullcontext(toy)
+
+    monkeypatch.setattr(toy_games, "open_lone", open_lone)
+    provider.faults = {2: REFUSED}
+    done = play(config(kind="lone", episodes=1))
+    screen_is_locked = False
+
+    assert (done.returncode, invoke("resume", done.json["series_dir"]).returncode) == (3, 0)
+    assert attempts(done) == [(1, 1, "valid"), (1, 2, "infrastructure")]
+    assert provider.count == REPLIES + 1
 
 
 def test_a_game_that_goes_every_time_is_not_played_for_ever(config, provider):

@@ -40,12 +40,14 @@ class CastleDesk(Desk[Reading]):
     views: dict[str, Camera | None] = attrs.field(init=False, factory=dict)  # bookmarks 1 to 8
     inventory: Reading | None = attrs.field(init=False, default=None)  # at the last get_inventory
     changed_tick: int = attrs.field(init=False, default=0)  # when the model last ran its town
+    read_ms: int = attrs.field(init=False, default=0)  # when the latest reading was taken
     _notices_told: int = attrs.field(init=False, default=0)
 
     def __attrs_post_init__(self) -> None:
         self.hands = Hands(self.controls)
 
     def notice(self, at: Moment, reading: Reading) -> None:
+        self.read_ms = at.ms
         self.watch.see(at.tick, reading)
 
     async def observation(self, *, screenshot: bool) -> Content:

@@ -22,7 +22,8 @@ from tools.crusader.economy.settings import SetRations, SetTax
 from tools.crusader.economy.workshop import SetWorkshop
 from tools.crusader.look.buildings import BuildingInfo, InspectBuilding
 from tools.crusader.look.figures import GetInventory, NotificationHistory, Status
-from tools.crusader.look.observe import FlatView, Observe, WaitAndObserve
+from tools.crusader.look.flat import FlatView
+from tools.crusader.look.observe import Observe, WaitAndObserve
 from tools.crusader.look.overview import MapOverview
 from tools.crusader.record import HEADLINE, figures, report
 from tools.declaration import AnyTool

@@ -65,7 +65,7 @@ async def test_random_calls_crash_nothing_and_never_get_past_the_guard(seed):
                 case Move(x, y):
                     assert 0 < x < layout.WIDTH - 1 and 0 < y < layout.HEIGHT - 1
                 case Key(name, True):
-                    assert name not in {*"qebnilc=-", "escape"}
+                    assert name not in {*"qebnilct=-", "escape"}
                 case Button(1, True):
                     x, y = pointer = screen.pointer
                     assert not (1524 < x < 1580 and y > 850) or abs(y - layout.DEMOLISH[1]) < 20

@@ -24,7 +24,8 @@ ANCHORS: Mapping[str, Kind | None] = {
 
 
 def anchor_field() -> Any:
-    return field(choices=ANCHORS, aliases={"armory": "armoury", "marketplace": "market"})
+    aliases = {"armory": "armoury", "marketplace": "market"}
+    return field("The last three never exist here.", choices=ANCHORS, aliases=aliases)
 
 
 async def find_anchor(desk: CastleDesk, reading: Reading, name: str) -> list[Lot]:
@@ -39,4 +40,5 @@ async def find_anchor(desk: CastleDesk, reading: Reading, name: str) -> list[Lot
 def not_found(name: str) -> dict[str, object]:
     kind = ANCHORS[name]
     remedy = results.to_build(kind) if kind and kind.button else "Choose another anchor."
-    return {"status": "not_found", "anchor": name, "remedy": remedy}
+    reason = None if kind else "It is a military building, so this game can never have one."
+    return results.fields(status="not_found", anchor=name, reason=reason, remedy=remedy)

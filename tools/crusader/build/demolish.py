@@ -9,7 +9,7 @@ from scorer.reading import Mode, Reading
 from tools.content import Content
 from tools.crusader import layout, results
 from tools.crusader.build.picking import Pick, pick
-from tools.crusader.catalogue import KEEP, SIGNPOST
+from tools.crusader.catalogue import KEEP, SIGNPOST, Kind
 from tools.crusader.desk import CastleDesk
 from tools.crusader.hands.aim import PICTURE_REACH, hover
 from tools.crusader.hands.hands import SELECT_MS
@@ -22,8 +22,9 @@ GONE_MS = 1500
 
 @attrs.frozen(kw_only=True)
 class DemolishBuilding(Target, Tool[CastleDesk]):
-    """Demolish one of your buildings, for half its cost back. What it stores is lost. Any tile of
-    its footprint will do. One action."""
+    """Demolish one of your buildings, for half its cost back. What it stores is lost, as is
+    refunded wood with no room. Any tile of its footprint will do (building_info lists yours). One
+    action, and about as much game time as a placement."""
 
     name: ClassVar[str] = "demolish_building"
 
@@ -78,10 +79,21 @@ async def _strike(desk: CastleDesk, picked: Pick, before: Reading) -> Content:
         return reading.structures_map_wide < before.structures_map_wide
 
     await desk.hands.click(picked.point)
-    if await desk.hands.see(gone, GONE_MS):
-        if lot:
-            desk.watch.discount(Good.WOOD, lot.kind.wood // 2)
+    if after := await desk.hands.see(gone, GONE_MS):
+        refund = _refund(lot.kind, before, after) if lot else None
+        if refund:
+            desk.watch.discount(Good.WOOD, refund.get("wood", 0))
         tile = lot.middle._asdict() if lot else None
-        return answer(status="demolished", building=picked.name, tile=tile)
+        return answer(status="demolished", building=picked.name, tile=tile, refund=refund)
     status = "not_demolished" if await desk.controls.read() else "unverified"
     return answer(status=status, building=picked.name, remedy=results.LOOK_FIRST)
+
+
+def _refund(kind: Kind, before: Reading, after: Reading) -> dict[str, int]:
+    """What came back. Any gain above half the cost was a delivery or a tax."""
+    gains = {
+        "wood": after.stock(Good.WOOD) - before.stock(Good.WOOD),
+        "gold": after.gold - before.gold,
+    }
+    costs = results.cost_of(kind)
+    return {name: min(max(gains[name], 0), cost // 2) for name, cost in costs.items()}

@@ -11,13 +11,15 @@ from tools.content import Content
 from tools.crusader import results
 from tools.crusader.build.anchors import ANCHORS, anchor_field, find_anchor, not_found
 from tools.crusader.build.placer import Attempt, Placer, Status
-from tools.crusader.build.structure import ALREADY_BUILT, remedy
+from tools.crusader.build.structure import ALREADY_BUILT, SUGGESTION_REACH, remedy
 from tools.crusader.catalogue import MARKETPLACE, STORES, Kind
 from tools.crusader.desk import CastleDesk
 from tools.crusader.names import KINDS, building_field
-from tools.crusader.results import answer, tile_fields
+from tools.crusader.results import answer, fields, tile_fields
+from tools.crusader.siting.causes import ruled_out
 from tools.crusader.siting.lots import Lot, lots, lots_of
-from tools.crusader.siting.search import Side, next_to, probes, side_of
+from tools.crusader.siting.plot import Estate, Fault
+from tools.crusader.siting.search import Side, alternatives, next_to, probes, reach_from, side_of
 from tools.declaration import Tool
 from tools.fields import field
 
@@ -27,8 +29,9 @@ _SIDE = "The side to try first, as seen on screen."
 
 @attrs.frozen
 class PlaceNear(Tool[CastleDesk]):
-    """Build up to three of a building beside a landmark, on spots that keep the access rules.
-    One action."""
+    """Build up to three of a building beside a landmark, at most 3 tiles from its edge (9 from
+    the keep, for one without workers), on spots that keep the access rules and spare farmland and
+    deposits. Most buildings may not stand near the signpost. One action."""
 
     name: ClassVar[str] = "place_near"
     building: str = building_field()
@@ -93,6 +96,7 @@ class _Job:
     probes: int = 0
     last: Attempt | None = None
     stopped: str | None = None
+    why_none: dict[str, object] = attrs.Factory(dict)
 
     async def place_one(self) -> None:
         self.stopped = self._reason_not_to()
@@ -109,12 +113,29 @@ class _Job:
                 return
             if len(self.tried) == tried:
                 self.stopped = "no_more_free_spots" if self.placed else "no_free_spot_in_view"
+                self.why_none = self._explain(estate, anchors)
                 return
             if self.last and self.last.status is Status.REJECTED:
                 self.stopped = "attempt_limit"
                 return
         if not await self._try(self._probes()):
             self.stopped = "probe_limit"
+
+    def _explain(self, estate: Estate, anchors: list[Lot]) -> dict[str, object]:
+        kind, causes = self.kind, ruled_out(estate, self.kind, anchors)
+        reach, reason, fit = reach_from(anchors[0], kind), None, None
+        if Fault.NEAR_SIGNPOST in causes:
+            zone = estate.tiles.signpost_reach
+            reason = f"The game allows no {kind.name} within about {zone} tiles of the signpost."
+        if not kind.store:
+            on_anchor = Lot(kind, kind.corner(self.anchor.middle))
+            fit = next(alternatives(estate, on_anchor, reach + SUGGESTION_REACH, ()), None)
+        return fields(
+            reach=reach,
+            ruledOutBy=causes,
+            reason=reason,
+            nearestFit=tile_fields(fit.middle) if fit else None,
+        )
 
     def _reason_not_to(self) -> str | None:
         if self.placed and self.kind is MARKETPLACE:
@@ -169,6 +190,7 @@ class _Job:
             method="tile_map_then_probing" if self.probes else "tile_map",
             probes=self.probes or None,
             stopped=self.stopped,
+            **self.why_none,
             feedback=(self.last.feedback or None) if self.last else None,
             missing=missing or None,
             remedy=self._remedy(missing) if self.stopped else None,
@@ -181,4 +203,6 @@ class _Job:
             return ALREADY_BUILT["remedy"]
         if self.last and self.last.status is not Status.PLACED and self.last.fault is None:
             return remedy(self.kind, self.last)
+        if "nearestFit" in self.why_none:
+            return "Call build_structure with nearestFit as the target, or call find_sites."
         return results.NO_ROOM_BESIDE if self.kind.store else results.FIND_SITES

@@ -153,7 +153,7 @@ class _Finder:
                         break
             if found:
                 sites[search.ground_name(bits)] = found
-        return sites
+        return _with_trees(sites) or sites
 
     def _site(self, lot: Lot) -> dict[str, object]:
         tiles, tile = self.tiles, lot.middle
@@ -164,6 +164,11 @@ class _Finder:
         if self.kind is WOODCUTTER:
             site["trees"] = int(land.trees(tiles.crop(Area.around(tile, TREE_REACH))).sum())
         return site
+
+
+def _with_trees(sites: _Sites) -> _Sites:
+    groups = {name: [site for site in group if site.get("trees")] for name, group in sites.items()}
+    return {name: group for name, group in groups.items() if group}
 
 
 def _view_area(camera: Camera) -> Area:

@@ -15,6 +15,7 @@ from tools.crusader.desk import SHOT_SECONDS, CastleDesk
 from tools.crusader.hands.view import apart
 from tools.crusader.names import KINDS, building_field
 from tools.crusader.results import answer, fields, tile_fields
+from tools.crusader.siting.causes import obstacles
 from tools.crusader.siting.lots import Lot, lots_of
 from tools.crusader.siting.plot import Estate, Fault, Plot
 from tools.crusader.siting.search import alternatives
@@ -23,11 +24,12 @@ from tools.crusader.targets import (
     TargetFailure,
     camera_moved,
     not_on_screen,
+    pixel_fields,
     tile_at,
     tile_under,
     to_window,
 )
-from tools.crusader.tiles import Area
+from tools.crusader.tiles import LOW_GROUND, Area
 from tools.declaration import Tool
 from tools.fields import field
 
@@ -53,8 +55,9 @@ class Placement(Target):
 class BuildStructure(Tool[CastleDesk]):
     """Place buildings in order, one action each. A target is the middle of the footprint; the
     camera goes to a tile by itself. If the spot is blocked, on wrong ground or breaks an access
-    rule, the building goes to the nearest fit within a few tiles (`moved` says why), or else
-    nothing is built and `nearestFit` suggests a spot. Each result is checked against the game."""
+    rule, the building goes to the nearest fit within its side + 1 tiles (4 at least, 11 for an
+    orchard): `moved` says why, and `tile` where it stands. With no fit nothing is built, and
+    `nearestFit` suggests a spot. Each result is checked against the game."""
 
     name: ClassVar[str] = "build_structure"
     placements: tuple[Placement, ...] = field(least=1, most=8)
@@ -68,14 +71,22 @@ class BuildStructure(Tool[CastleDesk]):
         reading = await desk.hands.read()
         if reading is None:
             return answer(status="unavailable", remedy=results.UNREADABLE)
-        batch = _Batch(desk, Placer(desk, reading))
+        batch, told = _Batch(desk, Placer(desk, reading)), len(desk.controls.notices)
         entries = [
             {"building": placement.name} | await batch.build(placement, self.placements[index:])
             for index, placement in enumerate(self.placements, 1)
         ]
         await batch.placer.finish()
         after = await desk.controls.read()
-        return answer(placements=entries, placementMode=after.mode if after else None)
+        gaps = after is None or any(notice.gap_ms for notice in desk.controls.notices[told:])
+        return answer(
+            placements=entries,
+            feedbackCoverage="partial" if gaps else "complete",
+            placementMode=after.mode if after else None,
+            note="The game was unreadable for a while, so a refusal may be missing."
+            if gaps
+            else None,
+        )
 
 
 @attrs.define
@@ -143,8 +154,14 @@ class _Batch:
         if wish.exact:
             attempt = await self._first_try(wanted)
             access = fault if fault and fault.is_access else None
-            return fields(access=access) | self._entry(kind, attempt, _Retries())
-        return await self._build_nearby(wanted, fault, estate, self._claims(later), bool(point))
+            entry = fields(access=access) | self._entry(kind, attempt, _Retries())
+        else:
+            entry = await self._build_nearby(
+                wanted, fault, estate, self._claims(later), bool(point)
+            )
+        if estate and fault is Fault.BLOCKED and entry.get("tile") != wanted.middle._asdict():
+            entry |= fields(blockedBy=obstacles(estate, wanted) or None)
+        return entry
 
     async def _first_try(self, lot: Lot) -> Attempt:
         attempt = await self.placer.place(lot)
@@ -177,13 +194,19 @@ class _Batch:
                     "x": attempt.tile.x - wanted.middle.x,
                     "y": attempt.tile.y - wanted.middle.y,
                 }
-                entry |= fields(moved=why, offsetTiles=offset)
+                at = self._pixel_of(attempt.tile, estate) if aged else None
+                entry |= fields(moved=why, offsetTiles=offset, at=at)
         elif estate and _movable(why) and not retries.count:
             fit = next(alternatives(estate, wanted, SUGGESTION_REACH, avoid), None)
             entry |= fields(reach=_reach(kind), nearestFit=tile_fields(fit.middle) if fit else None)
             if fit:
                 entry["remedy"] = "Send nearestFit as the target, or call find_sites."
         return entry
+
+    def _pixel_of(self, tile: Tile, estate: Estate | None) -> dict[str, object] | None:
+        """Where the screenshot that was aimed at shows a tile."""
+        height = estate.tiles.height_at(tile) if estate else LOW_GROUND
+        return pixel_fields(self.desk.latest_shot().camera, tile, height) or None
 
     async def _retry(
         self, spots: Iterator[Lot], shadows: list[Lot], retries: _Retries, aged: bool

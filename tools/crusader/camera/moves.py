@@ -4,13 +4,14 @@ from typing import ClassVar
 
 import attrs
 
-from scorer.reading import Tile
+from scorer.reading import Reading, Tile
 from tools.content import Content
 from tools.crusader import results
-from tools.crusader.build.anchors import anchor_field, find_anchor, not_found
+from tools.crusader.build.anchors import ANCHORS, anchor_field, find_anchor, not_found
 from tools.crusader.catalogue import KEEP
 from tools.crusader.desk import CastleDesk
 from tools.crusader.hands import view
+from tools.crusader.hands.panels import HOTKEYS, centre_by_hotkey
 from tools.crusader.layout import Hotkey
 from tools.crusader.look.stats import camera_fields
 from tools.crusader.projection import ZOOMS
@@ -19,7 +20,7 @@ from tools.crusader.siting.lots import lots_of
 from tools.crusader.targets import pixel_fields
 from tools.crusader.tiles import GRID
 from tools.declaration import Tool, ToolError
-from tools.fields import field
+from tools.fields import FieldError, field
 
 MOST_VIEWS = 8
 REDRAW_MS = 700  # for the zoom to ease out
@@ -41,8 +42,10 @@ class CenterOn(Tool[CastleDesk]):
 
     async def run(self, desk: CastleDesk) -> Content:
         reading = await desk.hands.read()
-        if reading is None or reading.camera is None:
+        if reading is None:
             return answer(status="failed", anchor=self.target, remedy=results.UNREADABLE)
+        if reading.camera is None:
+            return await self._without_camera(desk, reading)
         anchors = await find_anchor(desk, reading, self.target)
         if not anchors:
             return answer(**not_found(self.target))
@@ -61,19 +64,40 @@ class CenterOn(Tool[CastleDesk]):
         )
         return told + await desk.look()
 
+    async def _without_camera(self, desk: CastleDesk, reading: Reading) -> Content:
+        kind = ANCHORS[self.target]
+        if kind is None or (kind.button and reading.structures and not lots_of(reading, kind)):
+            return answer(**not_found(self.target))
+        if kind in HOTKEYS and await centre_by_hotkey(desk.hands, kind):
+            note = "Done by hotkey. The camera cannot be read, so check the screenshot."
+            return answer(status="centred", anchor=self.target, note=note) + await desk.look()
+        return answer(status="failed", anchor=self.target, remedy=results.UNREADABLE)
+
 
 @attrs.frozen
 class GoToTile(Tool[CastleDesk]):
-    """Centre the view on a tile, and observe. One action."""
+    """Centre the view on a tile, and observe. Send tile_x and tile_y, or the same as x and y: here
+    those are never pixels. One action."""
 
     name: ClassVar[str] = "go_to_tile"
     unpauses: ClassVar[bool] = False
     acts: ClassVar[bool] = True
-    x: int = field("A tile's x, not a pixel.", least=1, most=GRID - 1)
-    y: int = field(least=1, most=GRID - 1)
+    tile_x: int | None = field(default=None, least=1, most=GRID - 1)
+    tile_y: int | None = field(default=None, least=1, most=GRID - 1)
+    x: int | None = field(default=None, least=1, most=GRID - 1)
+    y: int | None = field(default=None, least=1, most=GRID - 1)
+
+    def __attrs_post_init__(self) -> None:
+        self._tile()  # refused here, a bad pair costs no action
+
+    def _tile(self) -> Tile:
+        match list({(self.tile_x, self.tile_y), (self.x, self.y)} - {(None, None)}):
+            case [(int(x), int(y))]:
+                return Tile(x, y)
+        raise FieldError("Send one whole pair: tile_x and tile_y, or x and y.")
 
     async def run(self, desk: CastleDesk) -> Content:
-        place = await view.locate(desk.hands, Tile(self.x, self.y))
+        place = await view.locate(desk.hands, self._tile())
         camera = await view.travel(desk.hands, place, place.centred_by)
         pixel = pixel_fields(camera, place.tile, place.height)
         remedy = None

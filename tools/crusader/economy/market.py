@@ -26,7 +26,7 @@ TRADE_MS = 5000
 class MarketTrade(Tool[CastleDesk]):
     """Buy or sell up to `lots` x 5 units at your Marketplace, never more. The game sells 10 a
     click from a stock of 50, and 20 from 100, so a sale stops short if the next click would pass
-    your limit. One action."""
+    your limit. Selling out counts as `traded`. One action."""
 
     name: ClassVar[str] = "market_trade"
     acts: ClassVar[bool] = True
@@ -64,9 +64,10 @@ class MarketTrade(Tool[CastleDesk]):
         good, whole = self.good, till.units >= till.wanted
         units = till.units if till.buying else -till.units
         gold_change = -units * till.price
+        sold_out = units < 0 and not till.reading.stock(good)
         note, remedy = (None, None) if whole else till.obstacle() or _NO_SIGN
         return answer(
-            status="traded" if whole else "partly_traded" if units else "not_traded",
+            status="traded" if whole or sold_out else "partly_traded" if units else "not_traded",
             good=good,
             action=self.action,
             lots=self.lots,
@@ -79,7 +80,7 @@ class MarketTrade(Tool[CastleDesk]):
             gold=till.reading.gold,
             unitPrice={"buy": good.buy, "sell": good.sell},
             note=note,
-            remedy=remedy,
+            remedy=None if sold_out else remedy,
         )
 
 

@@ -14,10 +14,13 @@ from tools.crusader.desk import CastleDesk
 from tools.crusader.hands.panels import click_until
 from tools.crusader.names import GOOD_ALIASES
 from tools.crusader.results import answer
+from tools.crusader.siting.land import distance
+from tools.crusader.siting.lots import lots_of
 from tools.crusader.targets import Target, TargetFailure
 from tools.declaration import Tool
 from tools.fields import field
 
+MOST_NAMED = 3
 _MAKERS = {good: kind for kind in MENU if len(kind.products) > 1 for good in kind.products}
 
 
@@ -37,7 +40,7 @@ class SetWorkshop(Target, Tool[CastleDesk]):
             return answer(**failure.result)
         kind = picked.lot.kind if picked.lot else None
         if picked.reading.camera and kind is not _MAKERS[self.product]:
-            return self._wrong(kind)
+            return self._wrong(kind, picked.reading)
         if picked.in_front:
             return answer(
                 status="unverified",
@@ -55,7 +58,7 @@ class SetWorkshop(Target, Tool[CastleDesk]):
     async def _choose(self, desk: CastleDesk, reading: Reading) -> Content:
         kind = kind_of(reading.panel.type) if reading.panel else None
         if kind is not _MAKERS[self.product]:
-            return self._wrong(kind)
+            return self._wrong(kind, reading)
         status = "already"
         if not self._is_next(reading):
             button = layout.PRODUCTS[kind.products.index(self.product)]
@@ -74,12 +77,23 @@ class SetWorkshop(Target, Tool[CastleDesk]):
         shop = _open_record(reading)
         return shop is not None and (shop.making_next or shop.making) is self.product
 
-    def _wrong(self, kind: Kind | None) -> Content:
+    def _wrong(self, kind: Kind | None, reading: Reading) -> Content:
         return answer(
             status="wrong_workshop" if kind in _MAKERS.values() else "not_a_workshop",
             workshop=kind.name if kind else None,
-            remedy=f"Aim at a {_MAKERS[self.product].name}, which makes {self.product}.",
+            remedy=self._where_to_aim(reading),
         )
+
+    def _where_to_aim(self, reading: Reading) -> str:
+        maker = _MAKERS[self.product]
+        tiles = [lot.middle for lot in lots_of(reading, maker)]
+        if not tiles and reading.structures:
+            return results.to_build(maker)
+        if origin := self.tile or (reading.camera and reading.camera.centre):
+            tiles.sort(key=lambda tile: distance(tile, origin))
+        nearest = ", ".join(f"({x}, {y})" for x, y in tiles[:MOST_NAMED])
+        aim = f"Aim at a {maker.name}, which makes {self.product}."
+        return f"{aim} Your nearest, by tile: {nearest}." if nearest else aim
 
 
 def _open_record(reading: Reading) -> Structure | None:

@@ -3,11 +3,16 @@
 from collections.abc import Callable
 
 from scorer.reading import Reading
-from tools.crusader.catalogue import GRANARY, KEEP, MARKETPLACE, Kind, Point, kind_of
+from tools.crusader.catalogue import ARMORY, GRANARY, KEEP, MARKETPLACE, Kind, Point, kind_of
 from tools.crusader.hands.hands import CLICK_MS, HOTKEY_MS, Hands
 from tools.crusader.layout import Hotkey
 
-HOTKEYS = {KEEP: Hotkey.KEEP, GRANARY: Hotkey.GRANARY, MARKETPLACE: Hotkey.MARKET}
+HOTKEYS = {
+    KEEP: Hotkey.KEEP,
+    GRANARY: Hotkey.GRANARY,
+    MARKETPLACE: Hotkey.MARKET,
+    ARMORY: Hotkey.ARMORY,
+}
 
 
 async def open_panel(hands: Hands, kind: Kind) -> Reading | None:
@@ -21,6 +26,16 @@ async def open_panel(hands: Hands, kind: Kind) -> Reading | None:
         ):
             return reading
     return None
+
+
+async def centre_by_hotkey(hands: Hands, kind: Kind) -> bool:
+    """A second press of the key that opened a panel centres the view. False if none opened."""
+    if not await open_panel(hands, kind):
+        return False
+    await hands.press(HOTKEYS[kind])
+    await hands.controls.hold(HOTKEY_MS)
+    await hands.dismiss()
+    return True
 
 
 async def click_until(

@@ -13,6 +13,7 @@ from tools.crusader.desk import CastleDesk
 from tools.crusader.look.stats import type_name
 from tools.crusader.names import BUILDING_ALIASES, KINDS, building_field
 from tools.crusader.results import LOOK_FIRST, answer, cost_of, fields
+from tools.crusader.siting.lots import lots_of
 from tools.crusader.targets import Target, TargetFailure
 from tools.declaration import Tool
 from tools.fields import FieldError, field, parse
@@ -80,7 +81,8 @@ class _Named:
 
 @attrs.frozen
 class BuildingInfo(Tool[CastleDesk]):
-    """Look up a kind of building: what it does, its cost, workers and size. Free."""
+    """Look up a kind of building: what it does, its cost, workers and size, and
+    `ownedTiles`, the [tile_x, tile_y] of each that you own. Free."""
 
     name: ClassVar[str] = "building_info"
     unpauses: ClassVar[bool] = False
@@ -92,6 +94,8 @@ class BuildingInfo(Tool[CastleDesk]):
         except FieldError:
             return answer(found=False, suggestions=_suggestions(self._name.casefold().strip()))
         assert kind.button
+        reading = await desk.controls.read()
+        owned = lots_of(reading, kind) if reading and reading.structures else None
         return answer(
             found=True,
             name=kind.name,
@@ -100,6 +104,7 @@ class BuildingInfo(Tool[CastleDesk]):
             buildCost=cost_of(kind),
             workers=kind.workers,
             footprintTiles=kind.side,
+            ownedTiles=None if owned is None else [list(lot.middle) for lot in owned],
         )
 
 

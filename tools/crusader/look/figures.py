@@ -71,6 +71,7 @@ class GetInventory(Tool[CastleDesk]):
             gold=reading.gold,
             amounts={good: reading.stock(good) for good in goods},
             gameTime=desk.duration(desk.controls.now.tick),
+            ageMs=desk.controls.now.ms - desk.read_ms,
             changeSincePrevious=change,
         )
 

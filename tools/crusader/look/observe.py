@@ -8,13 +8,11 @@ from scorer.goods import Good
 from scorer.reading import Reading
 from tools.content import Content
 from tools.crusader.desk import CastleDesk
-from tools.crusader.layout import Hotkey
 from tools.crusader.names import GOOD_ALIASES
 from tools.crusader.results import answer, fields
 from tools.declaration import Tool
 from tools.fields import field
 
-FLATTEN_MS = 400
 UNTENDED_SECONDS = 180
 _FIGURES = ("gold", "population", "food", "idle_peasants")  # each a field of the reading
 
@@ -55,8 +53,8 @@ class Until:
 
 @attrs.frozen
 class WaitAndObserve(Tool[CastleDesk]):
-    """Let the game run, then observe. After the turn's minimum time, `until` or a new warning
-    ends the wait early."""
+    """Let the game run, then observe. After the turn's minimum time, `until` or a warning that
+    arises during the wait ends it early."""
 
     name: ClassVar[str] = "wait_and_observe"
     seconds: float = field("Game seconds, at most.", least=0, most=300)
@@ -66,8 +64,14 @@ class WaitAndObserve(Tool[CastleDesk]):
     async def run(self, desk: CastleDesk) -> Content:
         controls, until, start = desk.controls, self.until, desk.controls.now.tick
 
+        await controls.read()  # so that the watch has seen what this turn has done so far
+        known = set(desk.watch.warnings)
+
+        def warned() -> bool:
+            return not known.issuperset(desk.watch.warnings)
+
         def ends(reading: Reading) -> bool:
-            return bool(desk.watch.warnings or (until and until.met(reading)))
+            return bool(warned() or (until and until.met(reading)))
 
         rest = desk.turn.rules.ticks(self.seconds) - await _serve_minimum_turn(desk)
         reading = await controls.read()
@@ -75,7 +79,7 @@ class WaitAndObserve(Tool[CastleDesk]):
         reading = await controls.read()
         told = fields(
             waitedGameSeconds=round(desk.seconds_since(start), 1) if early or until else None,
-            endedBy="warning" if early and desk.watch.warnings else None,
+            endedBy="warning" if early and warned() else None,
             note=_untended(desk),
         )
         if until:
@@ -92,26 +96,3 @@ def _untended(desk: CastleDesk) -> str | None:
     if seconds < UNTENDED_SECONDS:
         return None
     return f"You have built, traded and changed nothing for {seconds} game seconds."
-
-
-@attrs.frozen
-class FlatView(Tool[CastleDesk]):
-    """Get a picture with buildings, rocks and trees flattened, which shows footprints and gaps
-    (do not aim at it), and then a normal observation."""
-
-    name: ClassVar[str] = "flat_view"
-    restore: bool = field("Only toggle back, if screenshots have stayed flat.", default=False)
-
-    async def run(self, desk: CastleDesk) -> Content:
-        # No reading says whether the view is flat, so only the model can see a lost key press.
-        flat: Content = ()
-        if not self.restore:
-            await self._toggle(desk)
-            flat = (await desk.controls.screenshot(),)
-        await self._toggle(desk)
-        return answer(status="ok") + flat + await desk.look()
-
-    @staticmethod
-    async def _toggle(desk: CastleDesk) -> None:
-        await desk.hands.press(Hotkey.FLATTEN)
-        await desk.controls.hold(FLATTEN_MS)

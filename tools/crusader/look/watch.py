@@ -4,8 +4,10 @@ from collections import Counter, deque
 
 import attrs
 
-from scorer.goods import Good
+from scorer.goods import Good, Store
 from scorer.reading import TICKS_PER_SECOND, Reading
+from tools.crusader import storage
+from tools.crusader.catalogue import MENU
 from tools.crusader.rules import food_per_month
 
 PRODUCTION_TICKS = 3 * 60 * TICKS_PER_SECOND
@@ -13,6 +15,8 @@ POPULARITY_DROP = 10
 # Warn under the first figure, and not again until the second has been reached.
 LOW_GOLD = 500, 750
 LOW_FOOD_MONTHS = 2, 3
+ROOM_AGAIN = 10  # units; a full store is not warned of anew each time a meal makes a gap
+_PRODUCERS = {kind.type: kind for kind in MENU if kind.products}
 
 
 @attrs.define
@@ -24,6 +28,7 @@ class Watch:
     _popularity: int | None = None  # at the last observation
     # Nothing is armed at first, since the starting package takes a while to arrive.
     _armed: set[str] = attrs.Factory(set)
+    _full: set[str] = attrs.Factory(set)  # warned of already
     warnings: dict[str, str] = attrs.Factory(dict)  # not yet delivered, by subject
 
     def see(self, tick: int, reading: Reading) -> None:
@@ -35,6 +40,12 @@ class Watch:
                     self._deliveries.append((tick, good, gain))
             while self._deliveries and self._deliveries[0][0] < tick - PRODUCTION_TICKS:
                 self._deliveries.popleft()
+        if (
+            not last
+            or reading.goods != last.goods
+            or len(reading.structures) != len(last.structures)
+        ):
+            self._check_room(reading)
         self._level("gold", reading.gold, LOW_GOLD, "Gold fell under {}.")
         if eaten := food_per_month(reading.population, reading.rations):
             self._level("food", reading.food / eaten, LOW_FOOD_MONTHS, "Under {} months of food.")
@@ -68,6 +79,16 @@ class Watch:
         self._popularity = reading.popularity
         return list(warnings.values())
 
+    def _check_room(self, reading: Reading) -> None:
+        """The game stops a producer without a word once its product has nowhere to go."""
+        for subject, room in _room_for_products(reading).items():
+            if room >= ROOM_AGAIN:
+                self._full.discard(subject)
+                self.warnings.pop(subject, None)
+            elif not room and subject not in self._full:
+                self._full.add(subject)
+                self.warnings[subject] = f"No room {subject}: deliveries stop until there is some."
+
     def _level(self, subject: str, value: float, limits: tuple[int, int], text: str) -> None:
         if value >= limits[1]:
             self._armed.add(subject)
@@ -75,3 +96,19 @@ class Watch:
         elif value < limits[0] and subject in self._armed:
             self._armed.remove(subject)
             self.warnings[subject] = text.format(limits[0])
+
+
+def _room_for_products(reading: Reading) -> dict[str, int]:
+    """For what the standing buildings make, by the words that name it in a warning."""
+    types = {structure.type for structure in reading.structures}
+    made = [kind.products[0] for type_, kind in _PRODUCERS.items() if type_ in types]
+    piles = storage.records(reading, Store.STOCKPILE)
+    return {
+        f"for {good} in the stockpile": storage.pile_room(piles, good)
+        for good in made
+        if good.store is Store.STOCKPILE
+    } | {
+        f"in the {store}": storage.shared_room(reading, store)
+        for store in storage.CAPACITY
+        if any(good.store is store for good in made)
+    }

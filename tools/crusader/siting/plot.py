@@ -173,13 +173,13 @@ class Plot:
             for other in self._neighbours(lot)
         )
 
-    def is_tidy(self, lot: Lot) -> bool:
-        """The two further rules for a spot that the tools choose by themselves."""
+    def untidiness(self, lot: Lot) -> str | None:
+        """Which it breaks of the two further rules for a spot that the tools choose."""
         if lot.kind.store or is_farm(lot.kind):
-            return True
+            return None
         if not lot.kind.workers and any(lot.gap(keep) < KEEP_CLEARANCE for keep in self._keeps):
-            return False
-        return self._block_is_small(lot)
+            return "near_keep"
+        return None if self._block_is_small(lot) else "no_lane"
 
     @functools.cached_property
     def _keeps(self) -> list[Lot]:

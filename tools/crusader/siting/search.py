@@ -79,7 +79,7 @@ def best(plot: Plot, mask: Mask, costs: NDArray[np.int64]) -> Iterator[Lot]:
     x, y = plot.tiles.origin
     for row, column in zip(rows[order].tolist(), columns[order].tolist(), strict=True):
         lot = Lot(plot.kind, Tile(x + column, y + row))
-        if not plot.refusal(lot) and plot.is_tidy(lot) and not plot.access(lot):
+        if not (plot.refusal(lot) or plot.untidiness(lot) or plot.access(lot)):
             yield lot
 
 
@@ -99,21 +99,32 @@ def alternatives(estate: Estate, wanted: Lot, reach: int, avoid: Collection[Lot]
             yield lot
 
 
+def reach_from(anchor: Lot, kind: Kind) -> int:
+    """The most free tiles between an anchor and what is placed near it."""
+    if kind.store and anchor.kind is kind:
+        return 0
+    kept_off = anchor.kind is KEEP and not (kind.workers or kind.store)
+    return MOST_GAP + (KEEP_CLEARANCE if kept_off else 0)
+
+
+def spare_ground(plot: Plot) -> Mask:
+    """The corners of lots that cover no prized ground but their own."""
+    own = own_bit(plot.kind)
+    return np.asarray((prized_under(plot.tiles, plot.kind.side) | own) == own)
+
+
 def next_to(estate: Estate, kind: Kind, anchors: Sequence[Lot], side: Side | None) -> Iterator[Lot]:
     """Lots beside the anchors: on the preferred side first, then the closest."""
-    most_gap = 0 if kind.store and anchors[0].kind is kind else MOST_GAP
-    if anchors[0].kind is KEEP and not (kind.workers or kind.store):
-        most_gap += KEEP_CLEARANCE
-    plot = Plot(estate, kind, beside(anchors, kind, most_gap))
+    plot = Plot(estate, kind, beside(anchors, kind, reach_from(anchors[0], kind)))
     fitting = plot.fitting() & plot.reachable()
-    spare = (prized_under(plot.tiles, kind.side) | own_bit(kind)) == own_bit(kind)
+    spare = spare_ground(plot)
     # A town cannot do without storage, so that gives up the ground, and then its margin.
     rounds = [(fitting & spare, True)]
     if kind.store:
         rounds += [(fitting & ~spare, True), (fitting, False)]
     for mask, margin in rounds:
         for lot in ranked(plot.lots(mask), anchors[0], side):
-            if plot.is_tidy(lot) and not plot.fault(lot, margin=margin):
+            if not (plot.untidiness(lot) or plot.fault(lot, margin=margin)):
                 yield lot
 
 

@@ -13,6 +13,7 @@ async def test_any_tile_of_a_distant_building_demolishes_it_for_half_its_cost(la
         result = await town.call("demolish_building", **at((88, 30)))
         assert (result["status"], result["building"]) == ("demolished", "Bakery")
         assert (town.standing("Bakery"), town.reading.stock(Good.WOOD)) == ([], 139)
+        assert result["refund"] == {"wood": 5}
         assert town.reading.mode is Mode.NONE
 
 
@@ -54,3 +55,21 @@ async def test_a_target_on_the_bar_costs_no_action():
     async with castle() as town:
         result = await town.call("demolish_building", x=600, y=700)
         assert (result["status"], town.actions) == ("invalid_target", 0)
+
+
+async def test_the_refund_leaves_out_wood_that_found_no_room():
+    async with castle(goods={Good.WOOD: 192}) as town:
+        inn = town.put("Inn", (30, 34))
+        town.put("Marketplace", (80, 30))
+        for _ in range(4):
+            town.economy.buy(Good.WOOD)
+        result = await town.call("demolish_building", **at(inn))
+        assert result["refund"] == {"wood": 0, "gold": 50}
+
+
+async def test_building_info_lists_the_tiles_to_demolish_by():
+    async with castle() as town:
+        tiles = [list(town.put("Hovel", corner)) for corner in ((30, 34), (80, 30))]
+        assert (await town.call("building_info", name="hovel"))["ownedTiles"] == tiles
+        await town.call("demolish_building", **at(tiles[0]))
+        assert (await town.call("building_info", name="hovel"))["ownedTiles"] == tiles[1:]

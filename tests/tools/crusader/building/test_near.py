@@ -85,3 +85,37 @@ async def test_a_missing_anchor_is_reported(anchor, remedy):
         result = await town.call("place_near", building="Hovel", anchor=anchor)
         assert result["status"] == "not_found"
         assert remedy in result["remedy"]
+
+
+async def test_the_signposts_zone_is_named_as_the_cause_with_a_spot_outside_it():
+    async with castle() as town:
+        result = await town.call("place_near", building="Dungeon", anchor="signpost")
+        assert (result["stopped"], result["reach"]) == ("no_free_spot_in_view", 3)
+        assert result["ruledOutBy"][0] == "near_signpost"
+        assert "12 tiles of the signpost" in result["reason"]
+        assert (await town.build("Dungeon", tile_of(result["nearestFit"])))["status"] == "placed"
+
+
+async def test_empty_ground_that_is_being_spared_is_named_as_the_cause():
+    async with castle() as town:
+        town.put("Marketplace", (50, 90))
+        result = await town.call("place_near", building="Dungeon", anchor="market")
+        assert result["ruledOutBy"] == ["farmland_or_deposit"]
+
+
+async def test_a_military_anchor_is_said_to_be_impossible():
+    async with castle() as town:
+        result = await town.call("place_near", building="Hovel", anchor="mercenary_post")
+        assert "never" in result["reason"]
+
+
+@pytest.mark.parametrize("word", ["armory", "armoury"])
+async def test_either_spelling_of_armory_is_taken_everywhere(word):
+    async with castle() as town:
+        assert (await town.build(word, (80, 30)))["status"] == "placed"
+        assert (await town.call("expand_storage", kind=word))["status"] == "placed"
+        assert (await town.call("place_near", building="Well", anchor=word))["status"] == "placed"
+        assert "centred" in (await town.call("center_on", target=word))["status"]
+        assert (await town.call("get_inventory", section=word))["section"] == "armory"
+        assert (await town.call("building_info", name=word))["found"]
+        assert (await town.call("find_sites", building=word))["sites"]

@@ -3,6 +3,7 @@ import pytest
 from scorer.reading import Tile
 from tests.support.castle import at, castle, tile_of
 from tests.support.plain import GROVE, IRON
+from tools.crusader.tiles import Cover
 
 
 @pytest.mark.parametrize("name", ["oasis", "desert", "sinkhole"])
@@ -79,3 +80,10 @@ async def test_half_a_pair_and_a_missing_map_are_reported():
         assert (await town.call("find_sites", building="Hovel", tile_x=9))["status"] == "invalid"
         town.device.mapless = True
         assert (await town.call("find_sites", building="Hovel"))["status"] == "unavailable"
+
+
+async def test_no_woodcutter_site_without_trees_is_offered_beside_those_with_some():
+    async with castle() as town:
+        town.economy.tiles.cover[IRON.y + 4, IRON.x - 13] = Cover.TREE
+        found = await town.call("find_sites", building="Woodcutter", count=5, **at(IRON))
+        assert {site["trees"] for group in found["sites"].values() for site in group} == {1}

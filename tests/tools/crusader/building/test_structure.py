@@ -306,3 +306,30 @@ async def test_a_placement_with_a_minimap_click_keeps_to_its_interface_time():
         await town.use("build_structure", placements=[hovel(FAR)])
         assert town.standing("Hovel") == [FAR]
         assert town.device.ms <= 3500
+
+
+async def test_what_blocked_a_spot_is_named():
+    async with castle() as town:
+        town.put("Hovel", (86, 40))
+        entry = await town.build("Bakery", (90, 42), exact=True)
+        assert entry["blockedBy"] == ["Hovel at (88, 42)", "water"]
+        town.economy.tiles.cover[36, 32] = Cover.ROCK
+        await town.call("go_to_tile", x=32, y=36)
+        result = await town.call(
+            "build_structure", placements=[{"name": "Well", **town.pixel((32, 36))}]
+        )
+        (entry,) = result["placements"]
+        assert (entry["moved"], entry["blockedBy"]) == ("blocked", ["rock"])
+        assert entry["at"] == pytest.approx(town.pixel(Tile(**entry["tile"])), abs=1)
+        assert result["feedbackCoverage"] == "complete"
+
+
+async def test_feedback_is_partial_if_the_game_could_not_be_read_throughout():
+    async with castle() as town:
+
+        def blinds(event):
+            town.device.blind |= event == Button(1, True) and town.screen.in_hand is not None
+
+        town.device.loses = blinds
+        result = await town.use("build_structure", placements=[{"name": "Well", **at((32, 36))}])
+        assert (result["feedbackCoverage"], "unreadable" in result["note"]) == ("partial", True)

@@ -82,3 +82,25 @@ async def test_the_final_overview_shows_the_keep_from_afar_and_stays_paused():
         camera = town.reading.camera
         assert (camera.zoom, apart(camera.centre, town.keep) <= 2) == (0.25, True)
         assert town.reading.tick == tick
+
+
+async def test_a_tile_is_taken_under_either_pair_of_names_but_not_half_of_each():
+    async with castle() as town:
+        assert (await town.call("go_to_tile", tile_x=70, tile_y=40))["status"] == "arrived"
+        assert apart(town.reading.camera.centre, Tile(70, 40)) <= 2
+        for bad in ({}, {"x": 9, "tile_y": 9}, {"x": 9, "y": 9, "tile_x": 8, "tile_y": 8}):
+            assert "one whole pair" in (await town.call("go_to_tile", **bad))["error"]
+            assert town.actions == 0
+
+
+async def test_without_a_camera_a_landmark_is_centred_on_by_its_hotkey():
+    async with castle() as town:
+        await town.call("go_to_tile", x=90, y=30)
+        town.device.spoil = lambda reading: attrs.evolve(reading, camera=None)
+        statuses = [
+            (await town.call("center_on", target=target))["status"]
+            for target in ("market", "stockpile", "keep")
+        ]
+        assert statuses == ["not_found", "failed", "centred"]
+        assert apart(town.reading.camera.centre, town.keep) <= 2
+        assert town.reading.panel is None

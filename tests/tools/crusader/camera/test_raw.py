@@ -6,6 +6,8 @@ from tests.support.castle import castle
 from tools.crusader import layout
 from tools.crusader.catalogue import ARMORY, HOVEL, Tray
 from tools.crusader.targets import to_screenshot
+from tools.declaration import ToolError
+from tools.fields import FieldError
 from tools.inputs import Button, Key
 
 WALL = 25  # an item that the catalogue does not have
@@ -40,13 +42,16 @@ async def test_keys_drags_and_scrolls_are_sent_and_foreign_fields_ignored():
 
 
 @pytest.mark.parametrize(
-    "key", [*"PpQEBNILC+-= ", "Escape", "Space", "F1", "Home", "PageUp", "ctrl"]
+    "key", [*"PpQEBNILCT+-= ", "Escape", "Space", "F1", "Home", "PageUp", "ctrl"]
 )
 async def test_keys_that_pause_rotate_or_open_menus_are_refused(key):
     async with castle() as town:
         await town.call("observe")
-        assert "error" in await town.call("game_action", type="key", key=key)
-        assert (town.device.presses, town.actions) == ([], 0)
+        await town.seat.controls.run()  # so that any P from here on would be the tool's
+        town.device.sent.clear()
+        with pytest.raises((FieldError, ToolError)):
+            await town.use("game_action", type="key", key=key)
+        assert (town.device.sent, town.actions) == ([], 0)
 
 
 @pytest.mark.parametrize("tab", [None, Tray.CASTLE])
@@ -68,6 +73,7 @@ async def test_a_drag_cannot_start_on_the_menu():
         await town.call("observe")
         wall = to_screenshot(layout.MILITARY["Wall"])
         assert "error" in await town.call("game_action", type="drag", **wall, endX=300, endY=300)
+        assert town.device.presses == []
 
 
 @pytest.mark.parametrize("lag_ms", [0, 1400])
@@ -76,10 +82,13 @@ async def test_a_military_building_that_gets_into_the_hand_is_put_down(lag_ms):
         await click(town, layout.centre(layout.TABS[Tray.TOWN]))
         # As if the tab's click had been lost, and the hovel's place held a wall.
         town.device.spoil = lambda r: attrs.evolve(r, placing=r.placing and WALL)
+        town.device.sent.clear()
         await town.turn(
             ("game_action", {"type": "click", **to_screenshot(HOVEL.button.click)}),
             ("game_action", {"type": "click", **town.pixel((32, 36))}),
         )
+        # Any click on the land comes after the right click that empties the hand.
+        assert town.device.presses[:2] == [Button(1, True), Button(3, True)]
         assert (town.standing("Hovel"), town.reading.mode) == ([], Mode.NONE)
 
 

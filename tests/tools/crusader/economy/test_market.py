@@ -34,7 +34,7 @@ async def test_every_good_can_be_bought_and_sold(good):
         (Good.STONE, 102, 20, 100, 13, "traded"),
         (Good.IRON, 120, 5, 20, 1, "partly_traded"),
         (Good.IRON, 120, 3, 0, 0, "not_traded"),
-        (Good.IRON, 7, 4, 7, 2, "partly_traded"),
+        (Good.IRON, 7, 4, 7, 2, "traded"),
     ],
 )
 async def test_a_sale_never_passes_its_lots(good, stock, lots, sold, clicks, status, lag_ms):

@@ -66,3 +66,12 @@ async def test_the_wrong_building_is_named():
             result = await town.call("set_workshop", product="pikes", **at(town.put(name, corner)))
             assert (result["status"], result["workshop"]) == (status, name)
             assert "Poleturner" in result["remedy"]
+
+
+async def test_a_miss_names_the_nearest_workshops():
+    async with castle() as town:
+        for corner in ((20, 30), (80, 30)):
+            town.put("Fletchers' Workshop", corner)
+        result = await town.call("set_workshop", product="crossbows", **at((76, 32)))
+        assert result["status"] == "not_a_workshop"
+        assert result["remedy"].endswith("(82, 32), (22, 32).")

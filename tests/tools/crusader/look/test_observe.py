@@ -1,5 +1,6 @@
 import io
 
+import attrs
 import pytest
 from PIL import Image
 
@@ -8,6 +9,7 @@ from tests.support.castle import at, castle
 from tests.support.plain import STOCKPILE_AT
 from tools.content import Picture
 from tools.controls import Moment, Notice
+from tools.inputs import Key
 
 
 async def wait(town, seconds, **more):
@@ -45,6 +47,37 @@ async def test_a_warning_ends_a_wait_and_is_given_once():
         seen = [await wait(town, 300) for _ in range(4)]
         (warned,) = (s for s in seen if "Gold fell under 500." in s.get("warnings", ()))
         assert (warned["endedBy"], warned["stats"]["gold"] in range(490, 500)) == ("warning", True)
+
+
+async def test_a_warning_from_before_a_wait_is_told_but_does_not_end_it():
+    async with castle(gold=760) as town:
+        await town.use("observe")
+        await town.use("build_structure", placements=[{"name": "Church", **at((80, 30))}])
+        start = town.reading.tick
+        seen = await town.use("wait_and_observe", seconds=60)
+        assert (seen["warnings"], "endedBy" in seen) == (["Gold fell under 500."], False)
+        assert town.reading.tick - start == 1800
+
+
+async def test_a_product_running_out_of_room_ends_a_wait_once():
+    async with castle(goods={Good.WOOD: 188, Good.BREAD: 250}) as town:
+        assert "warnings" not in await wait(town, 10)  # a full granary stops nobody yet
+        town.put("Woodcutter", (20, 44))
+        seen = await wait(town, 300)
+        assert (seen["endedBy"], town.reading.stock(Good.WOOD)) == ("warning", 192)
+        assert "No room for wood_planks in the stockpile" in seen["warnings"][0]
+        assert "warnings" not in await wait(town, 60)
+
+
+async def test_a_full_granary_is_not_warned_of_again_after_every_meal():
+    async with castle(goods={Good.WOOD: 20, Good.BREAD: 250}) as town:
+        town.put("Bakery", (60, 60))
+        watch, full = town.desk.watch, town.reading
+        told = []
+        for bread in (250, 249, 250, 200, 250):
+            watch.see(0, attrs.evolve(full, goods={Good.BREAD: bread}))
+            told.append(len(watch.take_warnings(full)))
+        assert told == [1, 0, 0, 0, 1]
 
 
 async def test_hunger_and_a_fall_in_popularity_are_warned_of():
@@ -161,6 +194,24 @@ async def test_the_flat_picture_is_flat_and_the_view_is_restored():
         town.screen.flat = True  # as after a lost key
         await town.call("flat_view", restore=True)
         assert not town.screen.flat
+
+
+@pytest.mark.parametrize(
+    ("lost", "status"),
+    [((), "ok"), ((1,), "not_restored"), ((2,), "not_restored"), ((1, 2), "unchanged")],
+)
+async def test_a_lost_flatten_key_shows_in_the_status(lost, status):
+    async with castle(draw=True) as town:
+        space = Key("space", True)
+        town.device.loses = lambda e: e == space and town.device.sent.count(space) in lost
+        assert (await town.call("flat_view"))["status"] == status
+        assert town.screen.flat is (status == "not_restored")
+
+
+async def test_the_inventory_gives_the_age_of_its_reading():
+    async with castle() as town:
+        await town.use("observe")
+        assert (await town.use("get_inventory"))["ageMs"] == 0
 
 
 async def test_the_overview_lists_each_deposit_and_draws_the_map():

@@ -29,7 +29,7 @@ class Land:
 
     def is_tidy(self, kind, corner):
         plot, lot = self.plot(kind, corner)
-        return plot.is_tidy(lot)
+        return not plot.untidiness(lot)
 
 
 @pytest.fixture

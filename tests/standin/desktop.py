@@ -4,7 +4,11 @@ import mmap
 
 import trio
 
-from arena.games.crusader.memory.space import Unreadable
+from arena.games.crusader.build import load
+from arena.games.crusader.memory.reader import Reader
+from arena.games.crusader.memory.space import Space, Unreadable
+from arena.games.crusader.plugin import crusader_game
+from arena.games.crusader.settings import CrusaderSettings
 from arena.games.crusader.system import Module
 from tests.standin import menus, modules
 from tests.standin.game import StandIn
@@ -121,3 +125,18 @@ class Desktop:
             self.trespasses.append(event)
         self.inputs.append(event)
         self.catch_up().send(event)
+
+
+def settings_for(desktop, **settings):
+    return CrusaderSettings(**{"build_file": desktop.installed.build_file} | settings)
+
+
+def game_on(desktop, **settings):
+    return crusader_game(settings_for(desktop, **settings), lambda: desktop)
+
+
+def reader_of(desktop):
+    build = load(desktop.installed.build_file)
+    reader = Reader(Space(desktop.read), build, MONO_BASE, ENGINE_BASE)
+    reader.managed.bind()
+    return reader

@@ -49,10 +49,27 @@ PLAY_STATE = {
     "array": "resources troop_counts",
 }
 GOOD_NUMBERS = {
-    **{"wood_planks": 2, "hops": 3, "stone": 4, "iron": 6, "pitch": 7, "wheat": 9, "bread": 10},
-    **{"cheese": 11, "meat": 12, "apples": 13, "ale": 14, "gold": 15, "flour": 16, "bows": 17},
-    **{"crossbows": 18, "spears": 19, "pikes": 20, "maces": 21, "swords": 22},
-    **{"leather_armour": 23, "metal_armour": 24},
+    "wood_planks": 2,
+    "hops": 3,
+    "stone": 4,
+    "iron": 6,
+    "pitch": 7,
+    "wheat": 9,
+    "bread": 10,
+    "cheese": 11,
+    "meat": 12,
+    "apples": 13,
+    "ale": 14,
+    "gold": 15,
+    "flour": 16,
+    "bows": 17,
+    "crossbows": 18,
+    "spears": 19,
+    "pikes": 20,
+    "maces": 21,
+    "swords": 22,
+    "leather_armour": 23,
+    "metal_armour": 24,
 }
 RATIONS = (Rations.NONE, Rations.HALF, Rations.FULL, Rations.EXTRA, Rations.DOUBLE)
 PLAYER = 2
@@ -150,9 +167,9 @@ def _economy(reading):
     factors = collections.defaultdict(int, reading.factors)
     church = min(factors["religion"], 75)
     return {
-        **{
-            name: getattr(reading, name) for name in "gold population popularity month year".split()
-        },
+        **{name: getattr(reading, name) for name in ("gold", "population", "popularity")},
+        "month": reading.month,
+        "year": reading.year,
         "tax_rate": reading.tax_level,
         "tax_amount": reading.tax_gold,
         "housing_cap": reading.housing,

@@ -77,9 +77,10 @@ class _Examination:
             await self._window(screen)
         self.subject = "keys"
         bindings = await attach.read_bindings(process)
-        self.passed("Every action that play needs has a key.", "capture")
+        self.passed("Every action that play needs has a key.", "main menu")
         device = CrusaderDevice(process=process, reader=reader, screen=screen, bindings=bindings)
         await life.require_main_menu(device)
+        self.subject = "capture"
         self.passed("A screenshot shows the main menu.", "save")
         await self._throw_away_game(stack, device)
 

@@ -1,6 +1,7 @@
 """The game's life in one attempt: launch and load, or find it again; then save and close."""
 
 import contextlib
+import importlib
 import json
 import logging
 from collections.abc import AsyncIterator, Callable
@@ -48,8 +49,11 @@ class Life:
             stack.enter_context(attach.sole_use())
             stack.enter_context(awake())
             system = await blocking(self.system)
+            # The tools import this on first use, which would leave a running game unwatched.
+            await blocking(lambda: importlib.import_module("scipy.ndimage"))
             process = await attach.running_process(system)
-            if folder and moment and (moment.tick or _is_ours(process, folder)):
+            moment = moment or Moment(0, 0)  # a run that stopped before play left a game too
+            if folder and (moment.tick or _is_ours(process, folder)):
                 device = await self._rejoin(stack, system, process, folder, moment)
             else:
                 device = await self._begin(stack, system, process)

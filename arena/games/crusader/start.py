@@ -16,7 +16,6 @@ MONTHS_LATE = 1
 GOLD_SLACK = 10
 GOODS_SLACK = 5  # the price of the granary, and the doubt in the desert's wood
 FOOD_SLACK = 10
-EXTRA_PEOPLE = 5
 
 
 def off_scale(first: Reading, gold_owed: int, settings: CrusaderSettings) -> str | None:
@@ -43,8 +42,6 @@ def differences(first: Reading, gold_owed: int, facts: MapFacts) -> list[str]:
         slack = FOOD_SLACK if good in FOODS else GOODS_SLACK
         if abs(has - wanted) > (slack if wanted else 0):
             found.append(f"it has {has} {good}, not {wanted}")
-    if first.population > facts.people + EXTRA_PEOPLE:
-        found.append(f"it has {first.population} people, not {facts.people}")
     return found + _buildings(first, facts)
 
 

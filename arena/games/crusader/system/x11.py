@@ -18,7 +18,7 @@ from actors.game import Pixels
 from arena.games.crusader.keys import KEYS
 from arena.games.crusader.system import APP_ID
 from arena.games.crusader.system.common import Rectangle, covers, fits
-from arena.games.crusader.system.x11_shm import SharedImage
+from arena.games.crusader.system.x11_shm import Capturer
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -72,9 +72,11 @@ def _number(display: Display, window: Any, name: str) -> int | None:
 class X11Window:
     def __init__(self, display: Display, window: Any) -> None:
         self._display, self._window, self._root = display, window, display.screen().root
+        if not display.has_extension("Composite"):
+            raise OSError("The X server lacks the Composite extension. Turn that on.")
         self._pointer = (0, 0)
         self._state = 0  # the modifiers and buttons that we hold down
-        self._image = SharedImage(display)
+        self._capturer = Capturer(display)
         # Never shown: a change to one of its properties tells us the server's time.
         self._clock = self._root.create_window(
             0, 0, 1, 1, 0, 0, X.InputOnly, event_mask=X.PropertyChangeMask
@@ -119,7 +121,7 @@ class X11Window:
     def grab(self) -> Pixels:
         size, pixmap = self.size(), self._window.composite_name_window_pixmap()
         try:
-            return self._image.read(pixmap, *size)
+            return self._capturer.read(pixmap, *size)
         finally:
             pixmap.free()
 
@@ -151,7 +153,7 @@ class X11Window:
     def close(self) -> None:
         with contextlib.suppress(error.ConnectionClosedError):
             self._display.close()
-        self._image.close()
+        self._capturer.close()
 
     def _hold(self, mask: int, down: bool) -> None:
         self._state = self._state | mask if down else self._state & ~mask

@@ -44,8 +44,9 @@ class Outsider:
 
     async def catch_up(self, past: Sequence[Event], *, replays: bool) -> None:
         """Bring the game to where its record ends, and leave it paused."""
-        await self.runner.observe(screenshot=False)
-        await self.runner.controls.pause()
+        if self.runner.game.pace.stepped:  # the opening figures, where they cost no tick
+            await self.runner.observe(screenshot=False)
+            await self.runner.controls.pause()
         for event in past:
             match event:
                 case TurnStart() if not replays:

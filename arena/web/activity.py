@@ -4,7 +4,7 @@ import itertools
 import json
 import time
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import Any
 
 import attrs
@@ -40,7 +40,9 @@ class Activity:
     anchors: Figures | None = None
     points: list[Json] = attrs.Factory(list)  # the headline figures, each with its tick
     _point_ticks: float = 1
-    _ids: Iterable[int] = attrs.Factory(lambda: itertools.count(1))
+    _told: Json = attrs.Factory(lambda: {"tick": -1})  # the last point that went out
+    _ids: Iterator[int] = attrs.Factory(lambda: itertools.count(1))
+    _streaming: bool = False
     _call: events.ToolStart | None = None
 
     def __call__(self, entry: Entry) -> None:
@@ -59,7 +61,7 @@ class Activity:
         at: float | None = None,
     ) -> None:
         entry: Json = {
-            "id": next(iter(self._ids)),
+            "id": next(self._ids),
             "at": round(at or time.time(), 3),
             "src": src,
             "verb": verb,
@@ -77,6 +79,11 @@ class Activity:
 
     def summary(self) -> Json:
         return {"actions": self.actions, "turn": self.turn, "ticks": self.ticks}
+
+    def take_new_points(self) -> list[Json]:
+        new = [p for p in self.points if p["tick"] >= self._told["tick"] and p != self._told]
+        self._told = new[-1] if new else self._told
+        return new
 
     def clear(self) -> None:
         self.entries.clear()
@@ -105,15 +112,16 @@ class Activity:
     def _follow_model(self, event: events.Event, at: float) -> None:
         match event:
             case RequestStarted():
-                self.thought, self.waiting_for = "", "the model"
-                self.audience.tell({"t": "thought", "text": ""})
-            case Delta():
-                self.thought = (self.thought + event.text)[-MOST_THOUGHT:]
-                self.audience.tell({"t": "thought", "text": event.text, "more": True})
+                self._streaming, self.waiting_for = False, "the model"
+            case Delta():  # the last reply stays up until the next one begins
+                more, self._streaming = self._streaming, True
+                self.thought = ((self.thought if more else "") + event.text)[-MOST_THOUGHT:]
+                self.audience.tell({"t": "thought", "text": event.text, "more": more})
             case Replied():
                 whole = f"{event.message.thinking}\n\n{event.message.text}".strip()
-                self.thought, self.waiting_for = whole[-MOST_THOUGHT:], ""
-                self.audience.tell({"t": "thought", "text": self.thought})
+                self.thought, self.waiting_for = whole[-MOST_THOUGHT:] or self.thought, ""
+                if whole:
+                    self.audience.tell({"t": "thought", "text": self.thought})
             case RequestFailed():
                 self.log(self._player, "request", detail=event.error, ok=False, at=at)
 

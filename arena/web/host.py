@@ -53,6 +53,7 @@ class Host:
         self.activity = Activity(started, self.audience)
         self.seat = Seat(game, self._on_frame)
         self.result: Json | None = None  # what `episode --json` prints, once play is over
+        self._told: Json = {}
         self._tools = {tool.name: tool for tool in game.tools}
         self._pictures: OrderedDict[str, Picture] = OrderedDict()
         if mode is Mode.HUMAN and game.admits is None:
@@ -78,6 +79,7 @@ class Host:
 
     def announce(self, deed: Json, who: str | None) -> None:
         """Show a key or an action over the picture, now and in the recording."""
+        self.window.switch_on()
         self.window.recording.add(time.time(), {**deed, "who": who})
         shown = {"t": "key", "k": deed["key"]} if "key" in deed else {"t": "act"}
         self.audience.tell({**shown, **deed, "who": who})
@@ -90,21 +92,15 @@ class Host:
         async with trio.open_nursery() as nursery:
             nursery.start_soon(self.window.stream, name="frames")
             nursery.start_soon(self.window.stream_sound, name="sound")
-            told: tuple[Json, list[Json]] = {}, []
             while True:
-                now = self.status(), self.activity.points[-1:]
-                if now[0] != told[0]:
-                    self.audience.tell({"t": "status", **now[0]})
-                if now[1] != told[1]:
-                    self.audience.tell({"t": "figures", "points": now[1]}, figures=True)
-                told = now
+                self._tell_how_it_stands()
                 await trio.sleep(STATUS_SECONDS)
 
     def close(self, result: Json) -> None:
         self.result = result
         self.seat.vacate()
         self.window.closed_for_good()
-        self.audience.tell({"t": "status", **self.status()})
+        self._tell_how_it_stands()
 
     def status(self) -> Json:
         started, activity = self.started, self.activity
@@ -172,6 +168,13 @@ class Host:
     def guide(self) -> Content:
         """What a model is shown before play."""
         return self.game.briefing.guide()
+
+    def _tell_how_it_stands(self) -> None:
+        if points := self.activity.take_new_points():
+            self.audience.tell({"t": "figures", "points": points}, figures=True)
+        if (status := self.status()) != self._told:
+            self._told = status
+            self.audience.tell({"t": "status", **status})
 
     def _on_frame(self) -> None:
         self.window.attended = self.takes_input and self.seat.person.wants_to_play

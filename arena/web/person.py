@@ -11,6 +11,7 @@ from tools.controls import Moment
 from tools.inputs import Button, Input, Key, Move
 
 LEAST_KEY_TICKS = 10  # a game that reads its keys once in a few frames misses a shorter press
+LONG_KEY_MS = 1000  # enough even if the key has stopped the game's ticks
 AIM_MS = 50  # a game notices the pointer a little late, and a click must land where it points
 MOST_WAITING = 256
 
@@ -23,7 +24,7 @@ class Person:
     _paused_by_key: bool = False
     _waiting: deque[Input] = attrs.Factory(deque)
     _held: dict[Key | Button, Hashable] = attrs.Factory(dict)  # each press, with its page
-    _pressed_at: dict[str, int] = attrs.Factory(dict)  # a key's name, to the tick
+    _pressed_at: dict[str, Moment] = attrs.Factory(dict)
     _pointer: Move | None = None
     _moved_ms: int = -AIM_MS
 
@@ -75,7 +76,7 @@ class Person:
             if isinstance(event, Move):
                 self._pointer, self._moved_ms = event, now.ms
             elif isinstance(event, Key) and event.down:
-                self._pressed_at[event.name] = now.tick
+                self._pressed_at[event.name] = now
             due.append(event)
         return due
 
@@ -83,7 +84,8 @@ class Person:
         if isinstance(event, Button) and event.down:
             return now.ms - self._moved_ms >= AIM_MS
         if isinstance(event, Key) and not event.down and self.game.keys:
-            return now.tick - self._pressed_at.get(event.name, 0) >= LEAST_KEY_TICKS
+            pressed = self._pressed_at.get(event.name, Moment(0, 0))
+            return now.tick - pressed.tick >= LEAST_KEY_TICKS or now.ms - pressed.ms >= LONG_KEY_MS
         return True
 
     def _queue(self, event: Input, *, always: bool = False) -> bool:

@@ -8,6 +8,8 @@ import trio
 from hypercorn.config import Config
 from hypercorn.trio import serve
 
+from actors.endings import as_ended
+from arena.terminal import complain
 from arena.web.address import Address
 from arena.web.app import make_app
 from arena.web.host import Host
@@ -34,7 +36,14 @@ async def listening(host: Host, saving: Saving | None, address: Address) -> Asyn
     async with trio.open_nursery() as outer:
         await outer.start(serving, name="server")
         async with trio.open_nursery() as inner:
-            inner.start_soon(host.broadcast, name="broadcast")
+            inner.start_soon(_broadcast, host, name="broadcast")
             yield
             inner.cancel_scope.cancel()
         done.set()
+
+
+async def _broadcast(host: Host) -> None:
+    try:
+        await host.broadcast()
+    except Exception as error:  # the page is never worth the game
+        complain(f"The page no longer follows the game. {as_ended(error)}")

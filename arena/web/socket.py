@@ -92,7 +92,7 @@ class _Page:
             tell({"t": "thought", "text": activity.thought})
         if self.viewer.sees_figures:
             tell({"t": "figures", "points": activity.points})
-        host.window.poke()
+        host.window.switch_on()
 
     def hear(self, text: str) -> None:
         try:
@@ -133,6 +133,8 @@ class _Page:
             require_right_to_act(self.access)
             if not self.host.takes_input:
                 raise Refusal(HTTPStatus.FORBIDDEN, "This game takes no input from a page now.")
+            if message.t == "move" and self.viewer not in self.at_the_controls:
+                return  # an onlooker's pointer must not fight the player's
             person = self.host.seat.person
             if message.t == "play" or (message.t == "button" and message.down):
                 person.play(message.on or message.down)

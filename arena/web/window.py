@@ -39,6 +39,7 @@ class Window:
     changes: int = 0
     attended: bool = False  # a person is playing, so every frame is wanted
     _opened: trio.Event = attrs.Factory(trio.Event)
+    _wanted: trio.Event = attrs.Factory(trio.Event)
     _shown: Pixels | None = None
     _afresh: bool = True
     _bell: Bell = attrs.Factory(Bell)
@@ -53,13 +54,18 @@ class Window:
             self._opened.set()
             try:
                 yield device
-            finally:
-                with trio.move_on_after(5, shield=True):
+                with contextlib.suppress(Exception):  # the result stands without its last frame
                     await self._show()
+            finally:
                 self.device = None
 
     def closed_for_good(self) -> None:
         self._opened.set()
+
+    def switch_on(self) -> None:
+        """The first frame is slow to draw, so it waits for a viewer or an action."""
+        self._wanted.set()
+        self.poke()
 
     def poke(self) -> None:
         """The picture may have changed."""
@@ -84,6 +90,7 @@ class Window:
 
     async def stream(self) -> None:
         await self._opened.wait()
+        await self._wanted.wait()
         stepped = self.game.pace.stepped
         while True:
             began = trio.current_time()

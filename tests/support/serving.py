@@ -4,19 +4,23 @@ import contextlib
 import json
 import struct
 import subprocess
-import sys
 import time
 import zlib
 
 import attrs
 import httpx
 import numpy as np
+import trio
+import trio.testing
 
+from actors.episode import Episode, run_episode
+from actors.past import Past, opening
+from arena.web.host import Host, Mode
+from tests.support.commands import ARENA
 from tests.support.programs import need
 from tools.crusader import layout
 from tools.crusader.catalogue import HOVEL, Tray
 
-ARENA = (sys.executable, "-m", "arena")
 QUIET = (
     "--disable-gpu",
     "--disable-quic",
@@ -72,6 +76,47 @@ def serving(*arguments, stderr=None):
             yield Server(process, http=http, **json.loads(process.stdout.readline()))
         finally:
             process.terminate()
+
+
+@attrs.define
+class Table:
+    """A game served inside the test's own event loop, with no socket."""
+
+    host: Host
+    events: list
+    ending: object = None
+
+    async def turn(self, *calls, caller="test"):
+        return await self.host.take_turn(caller, calls)
+
+    @property
+    def tick(self):
+        return self.host.window.device.tick
+
+    def all(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+
+@contextlib.asynccontextmanager
+async def hosted(game, mode, past=None, **episode):
+    """Leaving the block stops the run, as Ctrl-C does."""
+    past = past or Past([opening(game, "id", "human" if mode is Mode.HUMAN else "agent")])
+    host = Host(game, past.started, mode)
+    table = Table(host, list(past.events))
+
+    async def play():
+        watchers = [host.watch, lambda entry: entry.event.kept and table.events.append(entry.event)]
+        parts = {"watchers": watchers, "outside": host.play, **episode}
+        table.ending = await run_episode(
+            Episode(game=host.shown_game, past=past, source=None, **parts)
+        )
+        host.close({"outcome": table.ending.outcome, "reason": table.ending.detail})
+
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(play)
+        await trio.testing.wait_all_tasks_blocked()
+        yield table
+        nursery.cancel_scope.cancel()
 
 
 def eventually(question, seconds=60):

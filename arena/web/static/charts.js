@@ -24,7 +24,7 @@ export function setUpCharts(headline) {
 }
 
 export function addPoints(more) {
-  points.push(...more);
+  points = [...points.filter(({ tick }) => !(tick >= more[0]?.tick)), ...more];
   if (points.length > MOST_POINTS) points = thinned(points);
   charts.forEach(draw);
 }

@@ -1,0 +1,1 @@
+"""The static site: leaderboards, and a page for each game."""

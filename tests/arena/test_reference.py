@@ -33,7 +33,8 @@ def test_it_makes_a_scale_of_its_own_which_the_interview_quotes(idle, tmp_path):
     reference = relabelled(idle, tmp_path / "person", better=True)
     options = *settings(game__reference=reference), "--out", tmp_path / "runs", "--json"
     result = invoke("episode", CONFIG, *QUIET, *options).json
-    assert result["scale"].startswith("town+human-") and result["parts"]["net_worth"] == 0
+    assert result["scale"].startswith("town+human-")
+    assert result["parts"]["population"] == pytest.approx(10 * (idle["population"] - 4) / (50 - 4))
     (interview,) = tmp_path.glob("runs/*/interview.md")
     assert "a person reached 9,000, with 50 people" in interview.read_text(encoding="utf-8")
 

@@ -126,7 +126,7 @@ def test_a_watched_episode_shows_its_reasoning_calls_and_charts(browser, tmp_pat
     page_is_open, page_is_read = threading.Event(), threading.Event()
 
     def brain(request):
-        (page_is_read if request.replies > 1 else page_is_open).wait(120)
+        (page_is_read if len(request.replies) > 1 else page_is_open).wait(120)
         wait = ("wait_and_observe", {"seconds": 30})
         return provider.Answer(f"I wait. {MARKUP}", [wait]) if request.replies else BEGIN
 

@@ -28,7 +28,7 @@ async def play_over_mcp(client):
     refused = await client.call_tool("set_tax", {"level": 99})
     assert refused.is_error and "level" in refused.content[0].text
     assert '"placed"' in (await client.call_tool("turn", {"calls": [HOVEL]})).content[1].text
-    for _ in range(10):
+    for _ in range(100):  # a warning ends a wait early
         last = (await client.call_tool("wait_and_observe", WAIT)).content[0].text
         if '"ended"' in last:
             return json.loads(last)["result"]

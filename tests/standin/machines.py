@@ -34,11 +34,13 @@ class Machine:
     installed: Installation
     python: list
     environment: dict
-    spell: object = str  # a path, as this machine's programs write it
 
     def start(self, *arguments):
+        return self.run_python("-m", "arena", *arguments)
+
+    def run_python(self, *arguments):
         return subprocess.Popen(
-            [*self.python, "-m", "arena", *map(str, arguments)],
+            [*self.python, *map(str, arguments)],
             env=self.environment,
             cwd=self.installed.root,
             stdin=subprocess.DEVNULL,
@@ -198,7 +200,7 @@ def windows(root, display, width=1920):
             register = [wine, "reg", "add", key, "/ve", "/d", game, "/f"]
             quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
             subprocess.run(register, env=environment, check=True, **quiet)
-            yield Machine(there, [wine, str(python)], environment, windows_path)
+            yield Machine(there, [wine, str(python)], environment)
         finally:
             subprocess.run(["wineserver", "-k"], env=environment, check=False)
 

@@ -61,7 +61,7 @@ class Engine:
         columns = (table[name] for name in self.record.offsets)
         rows = np.stack([np.arange(count, dtype=np.int16), *columns], axis=1)[1:]
         unused = (rows[:, STATE] == _FREE_STATES[0]) | (rows[:, STATE] == _FREE_STATES[1])
-        return rows[~unused & (rows[:, TYPE] != 0)]
+        return np.compress(~unused & (rows[:, TYPE] != 0), rows, axis=0)
 
     def layer(self, name: str, first: int, end: int) -> NDArray[np.integer]:
         """A layer's values for the tiles with indexes from `first` up to `end`."""

@@ -36,7 +36,7 @@ class _Span(ctypes.Structure):
 
 # PyDLL keeps the interpreter's lock: to wait for it after each of these microsecond calls would
 # stretch a copy over so long that the game had always changed in between.
-_readv = ctypes.PyDLL(None, use_errno=True).process_vm_readv  # type: ignore[arg-type,unused-ignore]
+_readv = ctypes.PyDLL(None, use_errno=True).process_vm_readv
 _readv.argtypes = (ctypes.c_int, *(ctypes.POINTER(_Span), ctypes.c_ulong) * 2, ctypes.c_ulong)
 _readv.restype = ctypes.c_ssize_t
 

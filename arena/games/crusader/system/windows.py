@@ -10,9 +10,16 @@ import psutil
 import pymem
 
 from arena.games.crusader.memory.space import Unreadable
-from arena.games.crusader.system import LAUNCH_URL, PROGRAM, USER_DATA, Module, Process, Window
+from arena.games.crusader.system import (
+    LAUNCH_URL,
+    PROGRAM,
+    USER_DATA,
+    Module,
+    Process,
+    Window,
+    win32,
+)
 from arena.games.crusader.system.common import Running
-from arena.games.crusader.system.win32 import Win32Window, find, program_names
 
 assert sys.platform == "win32"
 
@@ -68,12 +75,12 @@ class Windows:
 
     def processes(self) -> list[Process]:
         found: list[Process] = []
-        for pid, name in program_names().items():
+        for pid, name in win32.program_names().items():
             if name.lower() == PROGRAM.lower():
                 with contextlib.suppress(psutil.NoSuchProcess):
                     found.append(WindowsProcess(psutil.Process(pid)))
         return found
 
     def window(self, process: Process) -> Window | None:
-        handle = find(process.identity[0])
-        return Win32Window(handle) if handle else None
+        handle = win32.find(process.identity[0])
+        return win32.Win32Window(handle) if handle else None

@@ -17,21 +17,21 @@ from actors.game import Pixels
 _PRIVATE, _OWNER_ONLY, _REMOVE = 0, 0o600, 0
 _CAPACITY = 7680 * 4320 * 4  # pages that are never written cost nothing
 
-_WHOLE_PIXELS = {"format": X.ZPixmap, "plane_mask": 0xFFFF_FFFF}
+_WHOLE_PIXELS: dict[str, Any] = {"format": X.ZPixmap, "plane_mask": 0xFFFF_FFFF}
 
 _libc = ctypes.CDLL(None, use_errno=True)
 _libc.shmget.argtypes = (ctypes.c_int, ctypes.c_size_t, ctypes.c_int)
 _libc.shmat.restype = ctypes.c_ssize_t
 
 
-class _Attach(rq.Request):  # type: ignore[misc]
+class _Attach(rq.Request):
     _request = rq.Struct(
         *(rq.Card8("opcode"), rq.Opcode(1), rq.RequestLength()),
         *(rq.Card32("segment"), rq.Card32("memory"), rq.Bool("read_only"), rq.Pad(3)),
     )
 
 
-class _GetImage(rq.ReplyRequest):  # type: ignore[misc]
+class _GetImage(rq.ReplyRequest):
     _request = rq.Struct(
         *(rq.Card8("opcode"), rq.Opcode(4), rq.RequestLength(), rq.Drawable("drawable")),
         *(rq.Pad(4), rq.Card16("width"), rq.Card16("height"), rq.Card32("plane_mask")),
@@ -56,9 +56,9 @@ class Capturer:
 
     def read(self, drawable: Any, width: int, height: int) -> Pixels:
         if self._segment:
-            size = {"width": width, "height": height}
-            reply = _GetImage(**self._segment, **size, drawable=drawable, **_WHOLE_PIXELS)
-            raw = (ctypes.c_uint8 * (width * height * 4)).from_address(self._address)
+            request = self._segment | _WHOLE_PIXELS
+            reply = _GetImage(**request, drawable=drawable, width=width, height=height)
+            raw = memoryview((ctypes.c_uint8 * (width * height * 4)).from_address(self._address))
         else:
             reply = drawable.get_image(0, 0, width, height, **_WHOLE_PIXELS)
             raw = reply.data

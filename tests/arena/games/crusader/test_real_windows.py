@@ -6,6 +6,7 @@ The runs mostly wait, so they are started together, each on a screen of its own.
 import json
 import signal
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 import trio
@@ -133,3 +134,11 @@ async def test_a_real_window_in_the_way_is_seen_and_gets_nothing(tmp_path, monke
             assert (await screen.grab()).shape == (720, 1280, 4)
             screen.close()
             desktop.close()
+
+
+def test_a_window_in_the_way_is_seen_on_windows_and_named_without_its_title(tmp_path):
+    script = machines.windows_path(Path(__file__).with_name("win32_obstacles.py"))
+    with machines.xvfb(1280) as display, machines.windows(tmp_path, display) as machine:
+        seen = finish(machine.run_python(script))
+    focus, covered = "another window has the focus", "a window of python.exe covers the game"
+    assert seen == [None, focus, covered, None]

@@ -7,8 +7,10 @@ A field may be a bool, int, float, str, Path, `Literal` or enum of strings, anot
 
 import difflib
 import enum
+import itertools
 import json
 import math
+import os
 import re
 import types
 import typing
@@ -20,6 +22,9 @@ from typing import Any, Literal, TypeVar
 import attrs
 
 T = TypeVar("T")
+
+# What comes of using JSON that has not the shape which was promised.
+MISSHAPEN = (ValueError, TypeError, LookupError, AttributeError, RecursionError, ArithmeticError)
 
 _SCALARS = {bool: "boolean", int: "integer", float: "number", str: "string", Path: "string"}
 _WANTED = {bool: "true or false", int: "a whole number", float: "a number"}
@@ -132,8 +137,15 @@ def _folded(name: str) -> str:
 
 
 def _show(value: object) -> str:
-    shown = json.dumps(value, ensure_ascii=False, default=str)
+    """Only the start is encoded, since a value may be nested too deeply for the whole."""
+    pieces = json.JSONEncoder(ensure_ascii=False, default=str).iterencode(value)
+    shown = _whole_characters("".join(itertools.islice(pieces, 81)))
     return shown if len(shown) <= 80 else shown[:77] + "..."
+
+
+def _whole_characters(text: str) -> str:
+    """JSON can spell half of a surrogate pair, which no encoder further on accepts."""
+    return text.encode(errors="replace").decode()
 
 
 def _fields(cls: type) -> dict[str, "attrs.Attribute[Any]"]:
@@ -218,7 +230,10 @@ def _unquoted(value: object) -> object:
 def _path(text: str, rule: Rule, folder: Path) -> Path:
     if rule.bare_names and re.fullmatch(r"[\w-]+", text):
         return Path(text)
-    return (folder / Path(text).expanduser()).absolute()
+    if "\0" in text:
+        raise FieldError(f"{_show(text)} cannot be the name of a file.")
+    # Unlike Path's own, this leaves a name such as ~draft.sav as it is.
+    return (folder / os.path.expanduser(text)).absolute()  # noqa: PTH111
 
 
 def _choice(choices: list[str], aliases: Mapping[str, str], value: object, name: str) -> str:
@@ -227,7 +242,8 @@ def _choice(choices: list[str], aliases: Mapping[str, str], value: object, name:
     for word, choice in (*zip(choices, choices, strict=True), *aliases.items()):
         if isinstance(value, str) and _folded(value) == _folded(word):
             return choice
-    raise FieldError(f"{name} cannot be {_show(value)}. {nearest(str(value), choices)}")
+    word = value if isinstance(value, str) else _show(value)
+    raise FieldError(f"{name} cannot be {_show(value)}. {nearest(word, choices)}")
 
 
 def _text(value: object, rule: Rule, name: str) -> str:
@@ -236,8 +252,7 @@ def _text(value: object, rule: Rule, name: str) -> str:
     _check_range(len(value), rule, f"The length of {name}")
     if rule.pattern and not re.fullmatch(rule.pattern, value):
         raise FieldError(f"{name} must match {rule.pattern}, and {_show(value)} does not.")
-    # JSON can spell half of a surrogate pair, which no encoder further on accepts.
-    return value.encode(errors="replace").decode()
+    return _whole_characters(value)
 
 
 def _number(kind: type, value: object, rule: Rule, name: str) -> object:

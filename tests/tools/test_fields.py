@@ -75,3 +75,16 @@ def test_a_refusal_names_the_field_what_was_wanted_and_what_came(data, says):
     with pytest.raises(FieldError) as refusal:
         parse(Trip, data)
     assert str(refusal.value) == says
+
+
+@pytest.mark.parametrize("quoted", ['["\\ud800"]', '[{"\\ud800": 1}]', '[{"name": ["\\ud800"]}]'])
+def test_a_refusal_can_be_encoded_whatever_was_inside_the_quotes(quoted):
+    with pytest.raises(FieldError) as refusal:
+        parse(Trip, {"stops": quoted})
+    assert b"?" in str(refusal.value).encode()
+
+
+def test_a_value_nested_to_any_depth_is_refused_in_words():
+    for depth in range(800, 1000):
+        with pytest.raises(FieldError, match="must be"):
+            parse(Trip, {"stops": "[" * depth + "]" * depth})

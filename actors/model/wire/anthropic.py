@@ -141,8 +141,9 @@ class AnthropicReader(Reader):
         echo = []
         for block in self._blocks.values():
             if block["type"] == "text":
-                content.append(Text(block["text"]))
-                echo.append(_block(Text(block["text"])))
+                text = Text(block["text"] or "")
+                content.append(text)
+                echo.append(_block(text))
             elif block["type"] == "tool_use":
                 arguments = block.get("partial_json") or json.dumps(block.get("input") or {})
                 content.append(ToolCall(block.get("id") or "", block["name"], arguments))

@@ -1,7 +1,6 @@
 """OpenAI's chat completions, also as OpenRouter, Moonshot, vLLM, Ollama and llama.cpp speak it."""
 
 import json
-import math
 import re
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -24,6 +23,7 @@ from tools.content import Content, Picture, Text
 from tools.declaration import ToolSchema
 
 _KEYED = ("openai/", "meta/")  # the models at OpenRouter that take a cache key
+_MOST_USD = 1e6  # more than this for one request is not a bill
 _REASONING_FIELDS = ("reasoning_content", "reasoning")
 
 
@@ -221,5 +221,5 @@ def _billed(usage: Json) -> float | None:
     parts = [usage.get("cost")]
     if usage.get("is_byok"):
         parts.append((usage.get("cost_details") or {}).get("upstream_inference_cost"))
-    known = [part for part in parts if isinstance(part, int | float) and 0 <= part < math.inf]
+    known = [part for part in parts if isinstance(part, int | float) and 0 <= part < _MOST_USD]
     return float(sum(known)) if len(known) == len(parts) else None

@@ -12,15 +12,15 @@ from actors.model.events import Delta
 from actors.model.failures import Failure, Kind, words_in
 from actors.model.messages import Reply, StopReason, Thinking, ToolCall, Usage
 from tools.content import Text
+from tools.fields import MISSHAPEN
 
 Json = dict[str, Any]
 Show = Callable[[Delta], None]
 Block = Text | Thinking | ToolCall
 
 _SHOW_EVERY_SECONDS = 0.2
-_DEEPEST_ARGUMENTS = 32
-# What comes of reading JSON that has not the shape which its format promises.
-_MISSHAPEN = (ValueError, TypeError, LookupError, AttributeError, RecursionError, OverflowError)
+_DEEPEST_JSON = 32
+_MOST_TOKENS = 10**10
 
 
 class Reader(abc.ABC):
@@ -51,7 +51,7 @@ class Reader(abc.ABC):
                 self._take(json.loads(data))
         except Failure as failure:
             self.fail(failure)
-        except _MISSHAPEN:
+        except MISSHAPEN:
             self.fail(Failure(Kind.PASSING, f"An event could not be read: {words_in(data)}"))
         if self.ended:
             self._flush()
@@ -65,7 +65,9 @@ class Reader(abc.ABC):
             blocks, echo = self._parts()
             content = tuple(filter(None, map(_mended_block, blocks)))
             echo = _mended_json(echo)
-        except _MISSHAPEN as error:
+            if not _is_shallow(echo, _DEEPEST_JSON):
+                raise ValueError("it is nested too deeply")
+        except MISSHAPEN as error:
             raise Failure(Kind.PASSING, f"The reply could not be read: {error!r}") from None
         calls = any(isinstance(block, ToolCall) for block in content)
         stop_reason = StopReason.TOOL_USE if calls else StopReason.STOP
@@ -89,6 +91,8 @@ class Reader(abc.ABC):
         return
 
     def _progress(self, text: str = "", *, thinking: bool = False) -> None:
+        if not isinstance(text, str):
+            raise TypeError("not text")
         now = trio.current_time()
         self._progressed = True
         if self.begun is None:
@@ -110,7 +114,10 @@ class Reader(abc.ABC):
 
 
 def count(value: Any) -> int:
-    return max(0, int(value or 0))
+    tokens = max(0, int(value or 0))
+    if tokens > _MOST_TOKENS:
+        raise ValueError("not a count of tokens")
+    return tokens
 
 
 def openai_usage(usage: Json, prompt: str, output: str) -> Usage | None:
@@ -120,7 +127,9 @@ def openai_usage(usage: Json, prompt: str, output: str) -> Usage | None:
     # Moonshot puts its cached tokens beside the totals.
     read = min(total, count(details.get("cached_tokens") or usage.get("cached_tokens")))
     written = min(total - read, count(details.get("cache_write_tokens")))
-    found = Usage(total - read - written, count(usage.get(output)), read, written)
+    # Some servers bill reasoning as output, yet count it only in the grand total.
+    made = max(count(usage.get(output)), count(usage.get("total_tokens")) - total if total else 0)
+    found = Usage(total - read - written, made, read, written)
     return found if found.total else None
 
 
@@ -148,7 +157,7 @@ def _arguments(text: str) -> Any:
         value = _mended_json(json.loads(text.strip() or "{}"))
     except (ValueError, RecursionError):
         return text
-    return value if isinstance(value, dict) and _is_shallow(value, _DEEPEST_ARGUMENTS) else text
+    return value if isinstance(value, dict) and _is_shallow(value, _DEEPEST_JSON) else text
 
 
 def _is_shallow(value: Any, depth: int) -> bool:

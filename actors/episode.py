@@ -17,7 +17,7 @@ from actors.game import Game, Scale
 from actors.interview import Interview, Reflect, run_interview
 from actors.journal.actor import Watcher, run_journal
 from actors.journal.address import Journal
-from actors.journal.files import load_picture
+from actors.journal.files import need_picture
 from actors.journal.rehearsal import Rehearsal
 from actors.keeper import keeper_of
 from actors.mailbox import Mailbox, Message, running, serve
@@ -149,7 +149,7 @@ class _Attempt:
             run_id=started.id,
             max_cost_usd=episode.max_cost_usd,
             past=episode.past.events,
-            load_picture=partial(load_picture, folder) if folder else lambda undrawn: undrawn,
+            load_picture=partial(need_picture, folder) if folder else lambda undrawn: undrawn,
             transport=episode.transport,
             allowance=episode.allowance,
         )

@@ -5,6 +5,7 @@ import io
 import os
 import pkgutil
 import sys
+from pathlib import Path
 
 import click
 
@@ -35,7 +36,22 @@ def program() -> None:
 def main() -> None:
     # Our arrays are small, so numpy's pool of threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed by whoever started us
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+        stream = getattr(sys, name)
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a Windows pipe is not UTF-8
-    program(prog_name="arena")
+    try:
+        program(prog_name="arena")
+    finally:
+        _flush_or_drop()
+
+
+def _flush_or_drop() -> None:
+    """Output that nobody is left to read would fail again at exit, and change the exit code."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

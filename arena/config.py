@@ -114,7 +114,10 @@ def config_from(tables: Mapping[str, Any], folder: Path = Path()) -> Config:
 
 
 def overridden(tables: Tables, overrides: Sequence[str]) -> Tables:
-    tables = copy.deepcopy(tables)
+    try:
+        tables = copy.deepcopy(tables)
+    except RecursionError:
+        raise BadInput("The config's tables are nested too deeply.") from None
     for override in overrides:
         name, equals, text = override.partition("=")
         *parents, key = (part.strip() for part in name.split("."))

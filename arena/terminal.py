@@ -5,8 +5,9 @@ import enum
 import functools
 import json
 import re
+import shlex
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, ParamSpec
 
@@ -58,10 +59,10 @@ def exits(command: Callable[P, Exit]) -> Callable[P, None]:
 
         try:
             code = command(*args, **kwargs)
-        except BadInput as error:
-            complain(f"arena: {error}")
+        except* (BadInput, PermissionError) as refused:
+            complain(f"arena: {_first(refused)}")
             code = Exit.BAD_INPUT
-        except KeyboardInterrupt:
+        except* KeyboardInterrupt:  # a nursery wraps it in a group
             complain("arena: interrupted.")
             code = Exit.RESUMABLE
         sys.exit(code)
@@ -69,9 +70,24 @@ def exits(command: Callable[P, Exit]) -> Callable[P, None]:
     return run
 
 
+def _first(error: BaseException) -> BaseException:
+    return _first(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
+
+
 def printable(text: str) -> str:
     """Text from a model, a provider or a file must not steer the terminal."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", "?", text)
+    return re.sub(
+        r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]", "?", text
+    )
+
+
+def command_line(words: Sequence[str]) -> str:
+    """Words to paste into the user's shell, where each stays one word."""
+    if sys.platform == "win32":
+        import subprocess  # late: --help does not need it
+
+        return subprocess.list2cmdline(words)
+    return shlex.join(words)
 
 
 def complain(text: str) -> None:

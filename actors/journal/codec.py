@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 import attrs
 import cattrs
@@ -17,6 +17,7 @@ from tools.content import Picture, Text
 from tools.inputs import Button, Key, Move, Tap, Wheel
 
 Json = dict[str, Any]
+N = TypeVar("N", int, float)
 
 # Where a class says in its JSON what it is.
 _TAGS: dict[type, tuple[str, str]] = {
@@ -35,6 +36,8 @@ _EVENTS: dict[str, type[Event]] = {
 }
 _INPUTS: dict[str, type] = {kind.__name__.lower(): kind for kind in (Move, Button, Wheel, Key, Tap)}
 _PICTURE_PATH = re.compile(r"images/[0-9a-f]{16}\.(jpg|png|webp)")
+
+_LARGEST = 10**14  # of any count, price or time; in Unix ms, this is past the year 5000
 
 _converter = cattrs.Converter(detailed_validation=False)
 
@@ -78,6 +81,17 @@ def pictures_in(value: object) -> list[Picture]:
     if isinstance(value, Event | User | ToolResult):
         value = tuple(getattr(value, field.name) for field in attrs.fields(type(value)))  # type: ignore[arg-type]
     return [p for item in value for p in pictures_in(item)] if isinstance(value, tuple) else []
+
+
+def number(value: Any, kind: Callable[[Any], N]) -> N:
+    """Raises `ValueError` for one that is too large to reckon with, or is NaN."""
+    if not abs(value) < _LARGEST:
+        raise ValueError("a number is out of range")
+    return kind(value)
+
+
+_converter.register_structure_hook(int, number)
+_converter.register_structure_hook(float, number)
 
 
 def _renames(cls: type) -> dict[str, Any]:

@@ -8,10 +8,11 @@ from typing import BinaryIO
 
 import attrs
 
-from actors.endings import BadInput
-from actors.events import Event, RunStarted
-from actors.journal.codec import Json, decode
+from actors.endings import BadInput, Cause, Ended
+from actors.events import Event, FinalObservation, RunStarted
+from actors.journal.codec import Json, decode, number
 from tools.content import Picture
+from tools.fields import MISSHAPEN
 
 FORMAT = 1
 EVENTS, REPLAY = "events.jsonl", "replay.jsonl"
@@ -34,7 +35,9 @@ def read_lines(path: Path) -> Iterator[tuple[int, Json]]:
     """Each whole line with its number. A last line that a kill cut short was never acted on."""
     try:
         with path.open("rb") as file:
-            for number, line in enumerate(iter(lambda: file.readline(MOST_LINE_BYTES), b""), 1):
+            for place, line in enumerate(iter(lambda: file.readline(MOST_LINE_BYTES), b""), 1):
+                if line.isspace():
+                    continue
                 try:
                     data = json.loads(line)
                     if not isinstance(data, dict):
@@ -42,31 +45,43 @@ def read_lines(path: Path) -> Iterator[tuple[int, Json]]:
                 except (ValueError, RecursionError) as error:
                     if not line.endswith(b"\n") and len(line) < MOST_LINE_BYTES:
                         return
-                    raise BadInput(f"{path} is damaged at line {number}: {error}") from None
-                yield number, data
+                    raise BadInput(f"{path} is damaged at line {place}: {error}") from None
+                yield place, data
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
 
 
 def read_entries(folder: Path) -> Iterator[Entry]:
     """The journal, whose first event is always `RunStarted`."""
-    path, number = folder / EVENTS, 0
-    for number, line in read_lines(path):
+    path, seen = folder / EVENTS, set[type[Event]]()
+    for place, line in read_lines(path):
         try:
-            if number == 1 and (found := line["event"]["format"]) != FORMAT:
+            if not seen and (found := line["event"]["format"]) != FORMAT:
                 raise BadInput(f"{folder} has format {found}. Upgrade Arena to open it.")
-            entry = Entry(int(line["at"]), decode(line["event"]))
-            if (number == 1) != isinstance(entry.event, RunStarted):
+            entry = Entry(number(line["at"], int), decode(line["event"]))
+            if bool(seen) == isinstance(entry.event, RunStarted):
                 raise ValueError("a run starts once, on its first line")
-        except (ValueError, KeyError, TypeError, OverflowError, RecursionError) as error:
-            raise BadInput(f"{path} is damaged at line {number}: {error}") from None
+            if isinstance(entry.event, FinalObservation) and FinalObservation in seen:
+                raise ValueError("a run has only one result")
+        except MISSHAPEN as error:
+            raise BadInput(f"{path} is damaged at line {place}: {error}") from None
+        seen.add(type(entry.event))
         yield entry
-    if not number:
+    if not seen:
         raise BadInput(f"{path} is empty.")
 
 
 def load_picture(folder: Path, picture: Picture) -> Picture:
     return attrs.evolve(picture, data=(folder / picture.path).read_bytes())
+
+
+def need_picture(folder: Path, picture: Picture) -> Picture:
+    """Load one that an episode cannot go on without."""
+    try:
+        return load_picture(folder, picture)
+    except OSError as error:
+        detail = f"The conversation needs {error.filename}, which cannot be read: {error.strerror}."
+        raise Ended(Cause.DISK, detail) from None
 
 
 def replace_file(path: Path, data: bytes) -> None:
@@ -126,6 +141,6 @@ def _open_at_last_whole_line(path: Path) -> BinaryIO:
         try:
             json.loads(last)
             file.write(b"\n")  # `read_lines` took it as whole, so it stays
-        except ValueError:
+        except (ValueError, RecursionError):
             file.truncate(end - len(last))
     return file

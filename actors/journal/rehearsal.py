@@ -6,7 +6,7 @@ While the record lasts, each step is compared with it instead of being written.
 
 import json
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from actors import events
 from actors.endings import Cause, Ended
@@ -26,8 +26,9 @@ STEPS = (
 
 
 class Rehearsal:
-    def __init__(self, past: Iterable[events.Event] = (), moves: Iterable[Json] = ()) -> None:
+    def __init__(self, past: Sequence[events.Event] = (), moves: Iterable[Json] = ()) -> None:
         self._steps = deque(_facts(event) for event in past if isinstance(event, STEPS))
+        self._notices = {event for event in past if isinstance(event, events.Notified)}
         self._moves = iter(moves)
         self._moves_met = 0
         self._moves_beyond = 0
@@ -39,8 +40,8 @@ class Rehearsal:
 
     def meets(self, event: events.Event) -> bool:
         """Whether the event needs no writing. Raises `Ended` if the record says otherwise."""
-        if not self._steps:
-            return False
+        if not self._steps:  # a game's message may be on record beyond the last step
+            return isinstance(event, events.Notified) and event in self._notices
         if isinstance(event, events.TurnStart):
             self._turn = event.turn
         if isinstance(event, STEPS):

@@ -2,6 +2,8 @@
 
 from typing import TypeVar
 
+import trio
+
 from actors.endings import Ending, Outcome
 from actors.events import FinalObservation, FinalOverview, Remark
 from actors.game import Scale
@@ -10,6 +12,8 @@ from actors.recorder.messages import ClosingCue
 from tools.content import Picture
 
 R = TypeVar("R")
+
+OVERVIEW_SECONDS = 60
 
 
 async def decide(runner: TurnRunner[R], scale: Scale[R], ending: Ending) -> FinalObservation:
@@ -25,8 +29,11 @@ async def decide(runner: TurnRunner[R], scale: Scale[R], ending: Ending) -> Fina
         state_hash=final.state_hash,
         questions=tuple((question.title, question.text) for question in questions),
     )
-    await runner.record(result, durable=True)
-    overview = await _overview(runner) if runner.controls.has_eyes else None
+    overview = None
+    with trio.CancelScope(shield=True):  # no resume comes back for the overview, so a stop waits
+        await runner.record(result, durable=True)
+        with trio.move_on_after(OVERVIEW_SECONDS):
+            overview = await _overview(runner) if runner.controls.has_eyes else None
     runner.controls.cue(ClosingCue(ending.outcome, result.stats, result.score, overview))
     return result
 

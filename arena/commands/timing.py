@@ -11,14 +11,13 @@ from arena import terminal
 @terminal.exits
 def timing(folder: Path, as_json: bool) -> terminal.Exit:
     """Show where a run's time went, and its slowest pauses."""
-    from actors.journal.files import read_entries
-    from arena.record.summary import Summary
     from arena.runs.folders import require_run
+    from arena.runs.reading import read_run
     from arena.timing import report
 
     require_run(folder)
-    entries = list(read_entries(folder))
-    summary, pauses = Summary.of(entries), report.pauses(entries)
+    entries, summary = read_run(folder)
+    pauses = report.pauses(entries)
     worst = pauses[: report.WORST_PAUSES]
     data = {
         "seconds": report.time_spent(summary),

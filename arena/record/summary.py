@@ -12,7 +12,7 @@ from actors.endings import Cause, Ending, Outcome
 from actors.game import Figures
 from actors.journal.files import Entry, read_entries
 from actors.model.asking import Purpose
-from actors.model.events import Compaction, Replied, RequestStarted
+from actors.model.events import Compaction, Replied, RequestFailed, RequestStarted
 from actors.model.messages import Reply
 from actors.model.spending import Spending
 from arena.record.behaviour import Behaviour
@@ -30,6 +30,7 @@ class Attempt:
     last_at: int
     limits: dict[str, Any]
     ended: events.AttemptEnded | None = None
+    asked_at: int | None = None  # of a request that is open
 
 
 @attrs.frozen
@@ -62,6 +63,7 @@ class Summary:
     result: events.FinalObservation | None = None
     decided_at: int | None = None
     wall_ms: int = 0  # inside attempts, up to the result
+    abandoned_ms: int = 0  # in requests that were still open when the run was stopped
     overview: Picture | None = None
     reflected: bool = False  # `notes.playbook` is ready for the next episode of a series
     interview_started_at: int | None = None
@@ -157,7 +159,8 @@ class Summary:
         self.entries += 1
         self.spending.add(event)
         self._add_attempt(entry)
-        self.behaviour.add(event, self.wall_ms)
+        if self.result is None:
+            self.behaviour.add(event, self.wall_ms)
         self._add_play(event)
         self._add_aftermath(entry)
 
@@ -173,7 +176,12 @@ class Summary:
         attempt.last_at = entry.at
         match event:
             case events.AttemptEnded():
-                attempt.ended, self.ticks = event, max(self.ticks, event.at.tick)
+                attempt.ended = event
+                self.ticks = self.ticks if self.result else max(self.ticks, event.at.tick)
+            case RequestStarted() | Replied() | RequestFailed():
+                attempt.asked_at = entry.at if isinstance(event, RequestStarted) else None
+            case events.ClockStopped() if attempt.asked_at:
+                self.abandoned_ms += max(entry.at - attempt.asked_at, 0)
             case events.Remark():
                 self.remarks.append(event.text)
             case events.TicksLost():
@@ -181,6 +189,10 @@ class Summary:
 
     def _add_play(self, event: events.Event) -> None:
         match event:
+            case events.NotesChanged():
+                self.notes, self.reflected = event.notes, event.reflected
+            case _ if self.result:
+                pass  # a replay ends at the result, so no later line may change a figure
             case events.ScaleChosen():
                 self.scale = event
             case events.TurnStart():
@@ -191,8 +203,6 @@ class Summary:
                 self._add_point(event.at.tick, "tool_result", event.stats)
             case events.HostObservation():
                 self._add_point(event.at.tick, "host_observation", event.stats)
-            case events.NotesChanged():
-                self.notes, self.reflected = event.notes, event.reflected
             case Compaction():
                 self.handoff = event.handoff
 

@@ -1,9 +1,8 @@
 """A run as the user's foreground job: progress, Ctrl-C, the last lines and the exit code."""
 
-import shlex
+import math
 import shutil
 import signal
-import subprocess
 import sys
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from pathlib import Path
@@ -18,7 +17,7 @@ from arena.record.prose import verdict_lines
 from arena.record.summary import Summary
 from arena.runs.playing import OpenRun
 from arena.runs.progress import Progress
-from arena.terminal import Exit, complain, conclude, exit_for
+from arena.terminal import Exit, command_line, complain, conclude, exit_for
 from arena.timing.instruments import instruments
 from arena.timing.report import time_line
 
@@ -89,23 +88,45 @@ def play_in_foreground(
 
 
 def resume_command(folder: Path, *options: str) -> str:
+    return _command("resume", str(folder), *options)
+
+
+def _command(*words: str) -> str:
     program = ["arena"] if shutil.which("arena") else [sys.executable, "-m", "arena"]
-    words = [*program, "resume", str(folder), *options]
-    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+    return command_line([*program, *words])
 
 
 def how_to_go_on(summary: Summary, folder: Path) -> str | None:
     ending, interview = summary.ending, summary.interview and summary.interview.event
     if not ending.outcome.counts:
-        command = resume_command(folder, *raised_limit(ending.cause, summary.limits))
-        anew = ending.cause is Cause.PROVIDER_REFUSED and not summary.turns
-        return f"{ending.detail}\nTo continue: {command}" + (
-            "\nIf the config is at fault, mend it and start a new episode." if anew else ""
-        )
+        command = resume_command(folder, *_past_the_limit(summary, ending.cause))
+        return f"{ending.detail}\nTo continue: {command}{_with_other_settings(summary, folder)}"
     if isinstance(interview, InterviewEnded) and interview.status == "stopped":
         cause = interview.error or "It was interrupted."
-        return f"The interview is unfinished. {cause}\nTo finish it: {resume_command(folder)}"
+        capped = summary.spending.committed_usd >= float(summary.limits["max_cost_usd"])
+        options = _past_the_limit(summary, Cause.COST_CAP) if capped else ()
+        command = resume_command(folder, *options)
+        return f"The interview is unfinished. {cause}\nTo finish it: {command}"
     return None
+
+
+def _with_other_settings(summary: Summary, folder: Path) -> str:
+    """A resume keeps the settings that decide play, which may be just what must change."""
+    if summary.ending.cause not in (Cause.PROVIDER_REFUSED, Cause.CONTEXT):
+        return ""
+    if not (summary.turns and summary.started.replays):
+        return "\nIf the config is at fault, mend it and start a new episode."
+    fork = _command("fork", str(folder), "--turn", str(summary.turns))
+    return f"\nIf the config is at fault, mend it and play on, unranked: {fork} --config CONFIG"
+
+
+def _past_the_limit(summary: Summary, cause: Cause) -> tuple[str, ...]:
+    """A limit may have been passed by far, so it is raised from what is used."""
+    spent = summary.spending.committed_usd
+    if not spent and summary.spending.play.cost_usd is None:
+        spent = math.inf  # the provider reports no cost, so no cap can be kept
+    used = {"max_cost_usd": spent, "wall_limit_minutes": summary.wall_ms / 60_000}
+    return raised_limit(cause, {k: max(v, float(summary.limits[k])) for k, v in used.items()})
 
 
 def raised_limit(cause: Cause, limits: Mapping[str, Any]) -> tuple[str, ...]:

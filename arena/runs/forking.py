@@ -9,14 +9,14 @@ import attrs
 from actors import events
 from actors.endings import BadInput
 from actors.journal.codec import pictures_in
-from actors.journal.files import REPLAY, Entry, read_entries
+from actors.journal.files import REPLAY, Entry
 from actors.journal.rehearsal import STEPS
 from actors.model.asking import Purpose
 from actors.model.events import Compaction, Pruned, ReasoningDropped, Replied
 from arena.config import Tables, config_from, overridden, read_tables
-from arena.record.summary import Summary
 from arena.runs.folders import create_run_folder, require_run
 from arena.runs.playing import require_same_rules
+from arena.runs.reading import read_run
 from arena.runs.starting import first_event, game_for, source_for
 from arena.runs.trust import remember, require_trust
 
@@ -27,6 +27,7 @@ _INHERITED = (
     Compaction,
     Pruned,
     ReasoningDropped,
+    events.ScaleChosen,
     events.NotesChanged,
     events.Notified,
 )
@@ -37,8 +38,7 @@ def fork_run(
 ) -> Path:
     """Keep the first `turn` turns. With `model_from`, that config's [model] and [run] play on."""
     require_run(source)
-    entries = list(read_entries(source))
-    summary = Summary.of(entries)
+    entries, summary = read_run(source)
     old = summary.started
     if not old.replays or old.player not in ("model", "script"):
         raise BadInput("Only a model's or a script's run of a game that replays can be forked.")
@@ -51,11 +51,14 @@ def fork_run(
     game = game_for(config, old.notes)
     source_for(config, game)
     kept = _through_turn(entries, turn)
+    pictures = {picture.path for entry in kept for picture in pictures_in(entry.event)}
+    if missing := sorted(path for path in pictures if not (source / path).is_file()):
+        raise BadInput(f"A fork needs the run's pictures, and {source / missing[0]} is missing.")
     remember(config)
 
     def copy_pictures(folder: Path) -> None:
         (folder / "images").mkdir()
-        for path in {picture.path for entry in kept for picture in pictures_in(entry.event)}:
+        for path in pictures:
             shutil.copyfile(source / path, folder / path)
         (folder / REPLAY).touch()  # the replay writes it anew
 

@@ -10,7 +10,7 @@ import attrs
 from actors.endings import BadInput
 from actors.episode import Episode, run_episode
 from actors.journal.actor import Watcher
-from actors.journal.files import REPLAY, Entry, read_entries, read_lines
+from actors.journal.files import REPLAY, Entry, read_lines
 from actors.journal.rehearsal import first_difference
 from actors.model.settings import Endpoint
 from actors.past import Past
@@ -19,6 +19,7 @@ from arena.config import Config, config_from, overridden
 from arena.record.folder import DerivedFiles
 from arena.record.summary import Summary
 from arena.runs.folders import locked, require_run
+from arena.runs.reading import read_run
 from arena.runs.starting import game_for, source_for
 from arena.runs.trust import require_trust
 from arena.versions import benchmark_of, describe
@@ -63,9 +64,8 @@ def open_run(
     """Raises `BadInput` if the run cannot go on. `trusted` is for a run that we have just made."""
     require_run(folder)
     with locked(folder):
-        entries = list(read_entries(folder))
-        past, summary = past_of(folder, entries), Summary.of(entries)
-        episode = None
+        entries, summary = read_run(folder)
+        past, episode = past_of(folder, entries), None
         if _has_more_to_do(past, summary):
             config = _continued_config(summary, overrides)
             if not trusted:

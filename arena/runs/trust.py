@@ -13,6 +13,7 @@ from actors.endings import BadInput
 from actors.model.settings import ModelSettings
 from arena.cache import cache_folder
 from arena.config import Config
+from arena.terminal import command_line
 
 Choice = dict[str, str]  # settings that are trusted together, by their names for --set
 
@@ -29,11 +30,11 @@ def require_trust(config: Config, overrides: Sequence[str], *, with_model: bool 
     """`config` is a recorded one, with `overrides` applied."""
     repeated = {override.partition("=")[0].strip() for override in overrides}
     for choice in _choices(config, with_model=with_model):
-        if not (choice.keys() <= repeated or _mark(choice).exists()):
-            options = " ".join(f"--set {name}={value}" for name, value in choice.items())
+        if not (choice.keys() <= repeated or _is_marked(choice)):
+            options = [word for pair in choice.items() for word in ("--set", "=".join(pair))]
             raise BadInput(
                 "This record names a file or an address that no config of yours has named on this "
-                f"machine. If you trust it, repeat it:\n  {options}"
+                f"machine. If you trust it, repeat it:\n  {command_line(options)}"
             )
 
 
@@ -52,6 +53,13 @@ def _choices(config: Config, *, with_model: bool) -> Iterator[Choice]:
 def _address(table: str, model: ModelSettings) -> Choice:
     named = {f"{table}.base_url": model.base_url, f"{table}.api_key_env": model.api_key_env}
     return {name: value for name, value in named.items() if value and model.api != "scripted"}
+
+
+def _is_marked(choice: Choice) -> bool:
+    try:
+        return _mark(choice).exists()
+    except OSError:
+        return False
 
 
 def _mark(choice: Choice) -> Path:

@@ -10,7 +10,7 @@ import attrs
 from actors.endings import BadInput
 from actors.episode import Episode, replay
 from actors.game import Game
-from actors.journal.files import Entry, read_entries
+from actors.journal.files import Entry
 from actors.journal.rehearsal import first_difference
 from actors.past import opening
 from arena.config import config_from, overridden
@@ -19,6 +19,7 @@ from arena.record.summary import Summary
 from arena.runs.checking import inconsistency
 from arena.runs.folders import require_run
 from arena.runs.playing import past_of
+from arena.runs.reading import read_run
 from arena.runs.starting import game_for
 from arena.runs.trust import require_trust
 from arena.versions import benchmark_of, describe
@@ -48,8 +49,7 @@ async def verify_run(folder: Path, overrides: Sequence[str] = ()) -> Verdict:
     """Writes nothing there. Raises `BadInput` only if there is nothing to judge, or no way to."""
     require_run(folder)
     try:
-        entries = list(read_entries(folder))
-        summary = Summary.of(entries)
+        entries, summary = read_run(folder)
         config = config_from(overridden(summary.started.config, overrides))
     except BadInput as error:
         return Verdict("failed", str(error))

@@ -10,6 +10,7 @@ import attrs
 import trio
 
 from actors.journal.actor import Watcher
+from arena.terminal import complain
 from arena.timing.stalls import StallWatch
 
 
@@ -49,9 +50,13 @@ def instruments(folder: Path, *, trace: bool) -> Iterator[Probes]:
         if trace:
             from arena.timing.trace import Trace
 
-            tracer = stack.enter_context(contextlib.closing(Trace(folder)))
-            stack.enter_context(_installed(tracer))
-            probes.watchers.append(tracer.watch)
+            try:
+                tracer = stack.enter_context(contextlib.closing(Trace(folder)))
+            except OSError as error:
+                complain(f"There will be no trace: {error.strerror}.")
+            else:
+                stack.enter_context(_installed(tracer))
+                probes.watchers.append(tracer.watch)
         yield probes
 
 

@@ -15,7 +15,7 @@ def time_spent(summary: Summary) -> dict[str, float]:
     account = summary.spending.play
     endings = [attempt.ended for attempt in summary.attempts if attempt.ended]
     ms = {
-        "model": account.inference_ms,
+        "model": account.inference_ms + summary.abandoned_ms,
         "retries": account.retry_ms,
         **{part: sum(e.time_ms.get(part, 0) for e in endings) for part in ("game", "tools")},
     }

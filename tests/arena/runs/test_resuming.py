@@ -1,17 +1,23 @@
 import json
 import random
+import re
+import shlex
 import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import av
 import pytest
+import trio
 
 from actors.journal.files import EVENTS, read_entries
 from actors.model.events import Replied
 from arena.runs.folders import locked
-from tests.support.commands import CONFIG, invoke, settings
+from arena.runs.playing import open_run
+from tests.support.commands import ARENA, CONFIG, invoke, settings
 from tests.support.killing import await_journal, killed_and_resumed, started
-from tests.support.provider import Provider, ScriptBrain, serving
+from tests.support.provider import Fault, Provider, ScriptBrain, serving
 from tests.support.seat import town
 
 SHORT = ("episode", CONFIG, *settings(game__seconds=120))
@@ -163,6 +169,7 @@ def test_a_fork_with_the_same_script_is_the_same_game(run, short_game, tmp_path,
     assert outcome(fork) == outcome(short_game)
     recorded = json.loads(Path(fork["run_dir"], "run.json").read_bytes())
     assert recorded["forkedFrom"]["turn"] == turn
+    assert "No score: " in invoke("score", fork["run_dir"]).stdout
     assert invoke("verify", fork["run_dir"]).returncode == 0
 
 
@@ -184,3 +191,45 @@ def test_a_fork_that_cannot_be_is_refused(run, tmp_path, options, says):
     done = invoke("fork", run, *options, "--out", tmp_path / "forks")
     assert (done.returncode, says in done.stderr) == (2, True)
     assert not (tmp_path / "forks").exists()
+
+
+def advised(done):
+    """The arguments of the command in the last line that a run printed."""
+    return re.split("arena(?= resume| fork)", done.stderr.splitlines()[-1])[-1].split()
+
+
+def test_the_advised_command_gets_past_a_cap_that_was_passed_by_far(model, tmp_path):
+    options, provider = model
+    dear = settings(game__seconds=1, run__max_cost_usd=1, model__prices="{input=1e4, output=1e4}")
+    done, asked = invoke(*SHORT, *options, *dear, "--json", "--out", tmp_path), 0
+    while "arena resume" in done.stderr:
+        assert provider.count > asked
+        asked = provider.count
+        done = invoke(*advised(done), "--json")
+    assert asked
+    assert Path(done.json["run_dir"], "interview.md").read_bytes().count(b"## ") == 4
+
+
+def test_a_run_that_needs_other_settings_is_told_how_to_fork(model, tmp_path):
+    options, provider = model
+    provider.faults = {3: Fault(status=400, message="Unsupported parameter.")}
+    stopped = invoke(*SHORT, *options, "--set=game.seconds=20", "--json", "--out", tmp_path)
+    assert advised(stopped)[:4] == ["fork", stopped.json["run_dir"], "--turn", "2"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_run_needs_nobody_to_read_its_output(tmp_path):
+    command = shlex.join([*ARENA, *map(str, SHORT), "--out", str(tmp_path)])
+    brief = "--set game.seconds=1 --set run.video=false"
+    for nowhere in (">&- 2>&-", ">/dev/full 2>&1"):
+        line = f"PYTHONUNBUFFERED= {command} {brief} {nowhere}"
+        assert subprocess.run(["sh", "-c", line]).returncode == 0
+
+
+async def test_a_stop_just_after_the_result_still_leaves_the_final_overview(run):
+    cut_short(run)
+    (run / "final-overview.jpg").unlink()
+    with open_run(run) as opened, trio.CancelScope() as scope:
+        await opened.play([lambda entry: opened.summary.result and scope.cancel()])
+    assert scope.cancelled_caught
+    assert (run / "final-overview.jpg").exists()

@@ -1,0 +1,126 @@
+"""Runs that were edited, damaged or sent by a stranger."""
+
+import copy
+import json
+import random
+import shlex
+import shutil
+
+import pytest
+
+from actors.events import Notified
+from actors.journal.files import EVENTS, REPLAY, JournalFiles, read_lines, to_line
+from actors.journal.rehearsal import Rehearsal
+from tests.support.commands import invoke
+from tests.support.mutating import WRONG, places_in, with_value
+from tools.controls import Moment, Notice
+
+
+def lines_of(run):
+    return [line for _, line in read_lines(run / EVENTS)]
+
+
+def rewrite(run, lines):
+    (run / EVENTS).write_text("".join(json.dumps(line) + "\n" for line in lines), encoding="utf-8")
+
+
+def last(lines, kind):
+    return copy.deepcopy(next(line for line in reversed(lines) if line["event"]["type"] == kind))
+
+
+def test_any_one_wrong_value_is_read_or_refused_in_words(run):
+    lines = list({line["event"]["type"]: line for line in lines_of(run)}.values())
+    places, rng = [place for place in places_in(lines) if len(place) <= 4], random.Random(0)
+    for _ in range(60):
+        rewrite(run, with_value(lines, rng.choice(places), rng.choice(WRONG)))
+        for command in ("score", "timing"):
+            assert invoke(command, run).returncode in (0, 2, 3)
+
+
+@pytest.mark.parametrize(
+    ("place", "wrong"),
+    [
+        ((0, "event", "config", "model"), 0),
+        ((0, "event", "ticksPerSecond"), 0),
+        ((-1, "at"), 10**400),
+        ((-1, "event", "longestStep"), {"x": None}),
+    ],
+    ids=["config", "rate", "time", "step"],
+)
+def test_a_value_that_nothing_can_be_derived_from_is_called_damage(run, place, wrong):
+    rewrite(run, with_value(lines_of(run), place, wrong))
+    for command, code in {"score": 2, "timing": 2, "resume": 2, "verify": 1}.items():
+        done = invoke(command, run)
+        assert (done.returncode, "is damaged" in done.stdout + done.stderr) == (code, True)
+
+
+def test_a_second_result_is_not_taken_for_the_one_that_was_replayed(run):
+    lines = lines_of(run)
+    forged = last(lines, "final_observation")
+    forged["event"]["score"] = {"scale": "town", "parts": {"net_worth": 99.0}}
+    rewrite(run, [*lines, forged])
+    invoke("resume", run)  # would derive the other files again
+    done = invoke("verify", run)
+    assert (done.returncode, "only one result" in done.stdout) == (1, True)
+
+
+def test_lines_after_the_result_change_no_figure(run, short_game):
+    lines = lines_of(run)
+    call, turn, end = (
+        last(lines, k) for k in ("tool_execution_end", "turn_start", "attempt_ended")
+    )
+    call["event"]["result"]["details"]["stats"]["net_worth"] = 99_999
+    turn["event"]["turn"], end["event"]["at"]["tick"] = 1, 60_000
+    rewrite(run, [*lines, call, turn, end])
+    assert invoke("resume", run, "--json").json == short_game | {"run_dir": str(run)}
+
+
+def test_a_run_verifies_after_an_editor_has_saved_its_files(run):
+    for name in (EVENTS, REPLAY, "episode.json", "results.json"):
+        text = (run / name).read_text(encoding="utf-8")
+        (run / name).write_text(text + "\n", encoding="utf-8-sig", newline="\r\n")
+    assert invoke("verify", run).returncode == 0
+
+
+def test_a_journal_cut_at_any_byte_keeps_its_whole_lines_and_can_be_added_to(tmp_path):
+    first, second, added = {"n": 1}, {"text": "🏰\u2028\ud800"}, {"n": 3}
+    whole = to_line(first) + to_line(second)
+    for size in range(len(to_line(first)), len(whole) + 1):
+        (tmp_path / EVENTS).write_bytes(whole[:size])
+        kept = lines_of(tmp_path)
+        assert kept == ([first, second] if size >= len(whole) - 1 else [first])
+        files = JournalFiles(tmp_path)
+        files.add_event(to_line(added), [])
+        files.close()
+        assert lines_of(tmp_path) == [*kept, added]
+
+
+def test_a_missing_picture_is_named(run, tmp_path):
+    lines = lines_of(run)
+    rewrite(run, lines[: len(lines) // 2])
+    shutil.rmtree(run / "images")
+    done = invoke("fork", run, "--turn", 1, "--out", tmp_path / "forks")
+    assert (done.returncode, str(run / "images") in done.stderr) == (2, True)
+    stopped = invoke("resume", run, "--json").json
+    assert (stopped["cause"], str(run / "images") in stopped["reason"]) == ("disk", True)
+
+
+def test_an_address_that_the_user_is_asked_to_repeat_stays_one_word_in_a_shell(run):
+    lines, address = lines_of(run)[:2], "http://127.0.0.1:9/$(a b);c"
+    lines[0]["event"]["config"]["model"] |= {"api": "openai-chat", "base_url": address}
+    rewrite(run, lines)
+    options = invoke("resume", run).stderr.splitlines()[-1]
+    assert shlex.split(options) == ["--set", f"model.base_url={address}"]
+
+
+def test_a_game_message_just_before_a_kill_is_not_recorded_again():
+    old, new = (Notified(Notice(cursor=n, at=Moment(n, n), text="No food.")) for n in (1, 2))
+    rehearsal = Rehearsal([old])
+    assert (rehearsal.meets(old), rehearsal.meets(new)) == (True, False)
+
+
+def test_the_wait_for_a_request_that_was_given_up_is_the_models_time(run):
+    lines = lines_of(run)
+    asked, stopped = last(lines[:20], "inference_request_started"), last(lines, "clock_stopped")
+    rewrite(run, [*lines[: lines.index(asked) + 1], stopped | {"at": asked["at"] + 200_000}])
+    assert invoke("timing", run, "--json").json["seconds"]["model"] >= 200

@@ -5,6 +5,7 @@ import zlib
 
 import attrs
 import numpy as np
+from isal import isal_zlib
 from numpy.typing import NDArray
 
 from actors.game import Pixels
@@ -42,7 +43,8 @@ def update_between(old: Pixels | None, new: Pixels) -> Update | None:
         keyframe, width, height, TILE_WIDTH, TILE_HEIGHT, columns, rows, changed.size
     )
     raw = b"".join((head, changed.astype("<u2").tobytes(), colours.tobytes()))
-    return Update(keyframe, zlib.compress(raw, 1 if len(raw) > LARGE_BYTES else 6))
+    packed = isal_zlib.compress(raw, 1) if len(raw) > LARGE_BYTES else zlib.compress(raw, 6)
+    return Update(keyframe, packed)
 
 
 def _words(pixels: Pixels) -> NDArray[np.uint32]:

@@ -90,6 +90,8 @@ class _Rule:
     placeholder: str
     confirms: Callable[[str], bool] = bool
     place: bool = False
+    # A part of every match in ASCII text, once lowered. It is sought many times faster.
+    clue: re.Pattern[str] = re.compile("")
 
     def replace(self, text: str, keep_size: bool) -> str:
         def cover(match: re.Match[str]) -> str:
@@ -119,8 +121,10 @@ def scrub(
 
 
 def findings(text: str, private: Private) -> list[Finding]:
-    found = []
+    found, lowered = [], text.lower() if text.isascii() else None
     for rule in _rules(private):
+        if lowered is not None and not rule.clue.search(lowered):
+            continue
         line, counted = 1, 0
         for match in rule.pattern.finditer(text):
             if rule.confirms(match[0]):
@@ -154,7 +158,12 @@ _KEY_SHAPES = (
     r"xox[abeprs]-[\w-]{10,}+",
     r"(?i:bearer) {1,8}+(?=[\w.~+/-]{0,200}[0-9])[\w.~+/=-]{16,}+",
 )
-_KEY = _Rule("key", re.compile(f"{_START}(?:{'|'.join(_KEY_SHAPES)})", re.ASCII), "[redacted]")
+_KEY = _Rule(
+    "key",
+    re.compile(f"{_START}(?:{'|'.join(_KEY_SHAPES)})", re.ASCII),
+    "[redacted]",
+    clue=re.compile("k-|f_|gh._|github_|kia|sia|za|xox|bearer"),
+)
 _PRIVATE_KEY = _Rule(
     "private key",
     re.compile(
@@ -170,19 +179,23 @@ _EMAIL = _Rule(
         r"[\w.%+-]++@(?:[\w-]{1,63}+\.){1,8}[^\W\d_]{2,24}+"
     ),
     "<email>",
+    clue=re.compile("@"),
 )
 _IPV4 = _Rule(
     "IP address",
     re.compile(r"(?<![0-9])(?<![0-9]\.)(?:[0-9]{1,3}+\.){3}[0-9]{1,3}+(?!\.?[0-9])"),
     "<ip>",
     _names_a_machine,
+    clue=re.compile(r"\.[0-9]++\."),
 )
 _IPV6 = _Rule(
     "IP address",
     re.compile(rf"{_START}[0-9a-f]{{1,4}}+(?:::?[0-9a-f]{{1,4}}+){{2,7}}+{_END}", re.IGNORECASE),
     "<ip>",
     _names_a_machine,
+    clue=re.compile(":[0-9a-f]{0,4}+:"),
 )
+_SLASHED = re.compile(r"[/\\]")
 _ANY_HOME = _Rule(
     "home path",
     re.compile(
@@ -192,6 +205,7 @@ _ANY_HOME = _Rule(
     ),
     "<home>",
     place=True,
+    clue=_SLASHED,
 )
 
 
@@ -207,19 +221,21 @@ def _rules(private: Private) -> tuple[_Rule, ...]:
     rules += [_PRIVATE_KEY, _KEY, _EMAIL]
     if len(parts := re.split(r"[/\\]", private.home.rstrip("/\\"))) > 1:
         home = _PATH_START + _SLASH.join(map(re.escape, parts)) + _END
-        rules.append(_Rule("home path", re.compile(home, re.IGNORECASE), "<home>", place=True))
+        rules.append(attrs.evolve(_ANY_HOME, pattern=re.compile(home, re.IGNORECASE)))
     rules += [_ANY_HOME, _IPV4, _IPV6]
     machine, _, domain = private.host.partition(".")
     if domain and machine != "localhost":
-        rules.append(_Rule("host name", _word(private.host), "<hostname>", place=True))
+        rules.append(_word("host name", private.host, "<hostname>", place=True))
     for kind, name, placeholder in (
         ("host name", machine, "<hostname>"),
         ("user name", private.user, "<user>"),
     ):
         if len(name) > 2 and not name.isdigit() and name.lower() not in private.ordinary:
-            rules.append(_Rule(kind, _word(name), placeholder))
+            rules.append(_word(kind, name, placeholder))
     return tuple(rules)
 
 
-def _word(name: str) -> re.Pattern[str]:
-    return re.compile(_START + re.escape(name) + _END, re.IGNORECASE)
+def _word(kind: str, name: str, placeholder: str, place: bool = False) -> _Rule:
+    pattern = re.compile(_START + re.escape(name) + _END, re.IGNORECASE)
+    clue = re.compile(re.escape(name.lower()) if name.isascii() else "")
+    return _Rule(kind, pattern, placeholder, place=place, clue=clue)

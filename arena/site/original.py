@@ -105,7 +105,6 @@ def _card(source: Source, run: Json, episode: Json, measure: str, value: float |
     trial = f"trial {str(benchmark.get('fingerprint'))[:12]}"
     minor, patch = (".".join(map(str, numbers)) for numbers in (version[:2], version))
     otherwise = Outcome.STOPPED if run.get("status") == "stopped" else Outcome.INFRASTRUCTURE
-    # A playbook is listed in the settings of a series, and is a file of each run that had one.
     learns = bool(series) and (source.folder / "playbook.md").exists()
     title = str(episode.get("map") or episode["save"])
     return Card(

@@ -17,8 +17,16 @@ from arena.runs.folders import runs_under
 from arena.site.values import Attempt, Json
 
 MOST_FILE_BYTES = 64 * 2**20
-# What a record of the wrong shape raises, wherever it is first used.
-DAMAGE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError)
+# What a record raises if it is of the wrong shape or unreadable, wherever it is first used.
+DAMAGE = (
+    LookupError,
+    TypeError,
+    ValueError,
+    AttributeError,
+    ArithmeticError,
+    RecursionError,
+    OSError,
+)
 
 
 @attrs.frozen(kw_only=True)

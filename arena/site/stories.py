@@ -31,13 +31,13 @@ def read_story(source: Source, keep: Keep = lambda picture: None) -> Story:
         analysis=read_text(folder / ANALYSIS) if (folder / ANALYSIS).exists() else None,
     )
     cleaner = _cleaner(source, story)
-    story = _scrubbed(story, cleaner)
+    clean: Story = _scrubbed(story, cleaner)
     # The recorder scrubbed what it drew, but may have run where these were not known as private.
     if any(leak.kind in KNOWN_ONLY_HERE for leak in cleaner.leaks) or not _is_video(folder / VIDEO):
-        return story
+        return clean
     lines = read_lines(folder / CHAPTERS) if (folder / CHAPTERS).exists() else ()
     chapters = {int(line["turn"]): line["start_ms"] / 1000 for _, line in lines}
-    return attrs.evolve(story, video=True, chapters=chapters)
+    return attrs.evolve(clean, video=True, chapters=chapters)
 
 
 def _cleaner(source: Source, story: Story) -> Cleaner:
@@ -52,13 +52,17 @@ def _scrubbed(value: Any, cleaner: Cleaner) -> Any:
     kind = type(value)
     if kind is str:
         return cleaner.text(value, "")
+    if not value:
+        return value
     if kind in (list, tuple):
         return kind(_scrubbed(item, cleaner) for item in value)
     if kind is dict:
         return {_scrubbed(key, cleaner): _scrubbed(item, cleaner) for key, item in value.items()}
     if kind is Picture or not hasattr(kind, "__attrs_attrs__"):
         return value
-    return kind(**{f.name: _scrubbed(getattr(value, f.name), cleaner) for f in attrs.fields(kind)})
+    return kind(
+        **{f.name: _scrubbed(getattr(value, f.name), cleaner) for f in kind.__attrs_attrs__}
+    )
 
 
 def _is_video(path: Path) -> bool:

@@ -35,6 +35,11 @@ class Card(Played):
     cost_usd: float | None
     list_prices: bool  # the cost is worked out, not billed
 
+    def __attrs_post_init__(self) -> None:
+        """One absurd figure must cost the site its own game only, not every board."""
+        if not all(abs(number or 0) < 1e14 for number in (self.value, self.cost_usd)):
+            raise ValueError("its result or its cost is out of range")
+
     @property
     def counts(self) -> bool:
         return self.value is not None or self.outcome.counts

@@ -1,0 +1,1 @@
+"""A model's reading of a finished game."""

@@ -88,11 +88,14 @@ def _passed(summary: Summary) -> Verdict:
             "checked",
             "The record agrees with itself. This game cannot be replayed, so it is not verified.",
         )
+    played = (
+        "the person's inputs" if summary.started.player == "human" else f"{summary.turns} turns"
+    )
     if summary.result is None:
-        return Verdict("verified", f"All {summary.turns} turns so far replay. It has no result.")
+        return Verdict("verified", f"All {played} so far replay. It has no result.")
     return Verdict(
         "verified",
-        f"All {summary.turns} turns replay to the recorded inputs, state and result. {_SHOWS}",
+        f"All {played} replay to the recorded inputs, state and result. {_SHOWS}",
     )
 
 

@@ -42,6 +42,8 @@ class Activity:
     _point_ticks: float = 1
     _told: Json = attrs.Factory(lambda: {"tick": -1})  # the last point that went out
     _ids: Iterator[int] = attrs.Factory(lambda: itertools.count(1))
+    _untold: deque[Json] = attrs.Factory(lambda: deque(maxlen=MOST_ENTRIES))
+    _told_thought: str = ""
     _streaming: bool = False
     _call: events.ToolStart | None = None
 
@@ -75,18 +77,30 @@ class Activity:
             entry["thumb"] = thumb
             for old in [entry for entry in self.entries if "thumb" in entry][:-MOST_THUMBNAILS]:
                 del old["thumb"]
-        self.audience.tell({"t": "log", "e": [entry], "s": self.summary()})
+        self._untold.append(entry)
+
+    def tell_news(self) -> None:
+        """In batches, since a game may make hundreds of entries a second for every viewer."""
+        tell = self.audience.tell
+        if self._untold:
+            tell({"t": "log", "e": [*self._untold], "s": self.summary()})
+            self._untold.clear()
+        if self.thought != self._told_thought:
+            more = bool(self._told_thought) and self.thought.startswith(self._told_thought)
+            text = self.thought.removeprefix(self._told_thought) if more else self.thought
+            tell({"t": "thought", "text": text, "more": more})
+            self._told_thought = self.thought
+        points = [p for p in self.points if p["tick"] >= self._told["tick"] and p != self._told]
+        if points:
+            tell({"t": "figures", "points": points}, figures=True)
+            self._told = points[-1]
 
     def summary(self) -> Json:
         return {"actions": self.actions, "turn": self.turn, "ticks": self.ticks}
 
-    def take_new_points(self) -> list[Json]:
-        new = [p for p in self.points if p["tick"] >= self._told["tick"] and p != self._told]
-        self._told = new[-1] if new else self._told
-        return new
-
     def clear(self) -> None:
         self.entries.clear()
+        self._untold.clear()
         self.points.clear()
         self.actions, self._point_ticks = 0, 1
         self.audience.tell({"t": "clear"})
@@ -116,12 +130,9 @@ class Activity:
             case Delta():  # the last reply stays up until the next one begins
                 more, self._streaming = self._streaming, True
                 self.thought = ((self.thought if more else "") + event.text)[-MOST_THOUGHT:]
-                self.audience.tell({"t": "thought", "text": event.text, "more": more})
             case Replied():
                 whole = f"{event.message.thinking}\n\n{event.message.text}".strip()
                 self.thought, self.waiting_for = whole[-MOST_THOUGHT:] or self.thought, ""
-                if whole:
-                    self.audience.tell({"t": "thought", "text": self.thought})
             case RequestFailed():
                 self.log(self._player, "request", detail=event.error, ok=False, at=at)
 

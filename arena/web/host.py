@@ -29,7 +29,8 @@ Call = tuple[str, Any]  # a tool's name and its arguments
 
 MOST_CALLS = 32  # in one turn
 PICTURES_KEPT = 128
-STATUS_SECONDS = 0.25
+NEWS_SECONDS = 0.2
+FEW_VIEWERS = 4  # with more, news goes out less often, so that it costs the game no more
 
 
 class Mode(enum.StrEnum):
@@ -54,6 +55,7 @@ class Host:
         self.seat = Seat(game, self._on_frame)
         self.result: Json | None = None  # what `episode --json` prints, once play is over
         self._told: Json = {}
+        self._latest_act: Json | None = None
         self._tools = {tool.name: tool for tool in game.tools}
         self._pictures: OrderedDict[str, Picture] = OrderedDict()
         if mode is Mode.HUMAN and game.admits is None:
@@ -81,8 +83,10 @@ class Host:
         """Show a key or an action over the picture, now and in the recording."""
         self.window.switch_on()
         self.window.recording.add(time.time(), {**deed, "who": who})
-        shown = {"t": "key", "k": deed["key"]} if "key" in deed else {"t": "act"}
-        self.audience.tell({**shown, **deed, "who": who})
+        if "key" in deed:
+            self.audience.tell({"t": "key", "k": deed["key"], "down": deed["down"], "who": who})
+        else:
+            self._latest_act = {"t": "act", **deed, "who": who}
 
     async def play(self, outsider: Outsider) -> NoReturn:
         self.activity.waiting_for = ""
@@ -94,7 +98,7 @@ class Host:
             nursery.start_soon(self.window.stream_sound, name="sound")
             while True:
                 self._tell_how_it_stands()
-                await trio.sleep(STATUS_SECONDS)
+                await trio.sleep(NEWS_SECONDS * max(1, len(self.audience.viewers) / FEW_VIEWERS))
 
     def close(self, result: Json) -> None:
         self.result = result
@@ -170,8 +174,10 @@ class Host:
         return self.game.briefing.guide()
 
     def _tell_how_it_stands(self) -> None:
-        if points := self.activity.take_new_points():
-            self.audience.tell({"t": "figures", "points": points}, figures=True)
+        self.activity.tell_news()
+        if self._latest_act:
+            self.audience.tell(self._latest_act)
+            self._latest_act = None
         if (status := self.status()) != self._told:
             self._told = status
             self.audience.tell({"t": "status", **status})

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 
 import trio
 from hypercorn.config import Config
+from hypercorn.protocol import ws_stream
 from hypercorn.trio import serve
 
 from actors.endings import as_ended
@@ -22,6 +23,9 @@ PING_SECONDS = 20
 
 @contextlib.asynccontextmanager
 async def listening(host: Host, saving: Saving | None, address: Address) -> AsyncIterator[None]:
+    # Hypercorn has no setting for this. It would deflate every frame a second time, for each
+    # browser and on the game's own thread.
+    vars(ws_stream)["server_extensions_handshake"] = lambda requested, supported: None
     config = Config()
     config.bind = [f"fd://{address.listener.detach()}"]
     config.loglevel = "ERROR"

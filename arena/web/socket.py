@@ -50,6 +50,7 @@ class Sockets:
         # An agent that is being scored is told no more than a model would be.
         viewer = Viewer(sees_figures=not (access.may_act and host.mode is Mode.AGENT))
         page = _Page(host, viewer, access, caller_of(socket), self._at_the_controls)
+        host.activity.tell_news()  # the greeting holds all of it, so it must not follow too
         with host.audience.seated(viewer), viewer.dropped:
             page.greet()
             try:

@@ -19,14 +19,15 @@ from arena.web.audience import Audience
 from arena.web.bell import Bell
 from arena.web.recording import Recording
 from arena.web.refusal import Refusal
-from arena.web.tiles import update_between
+from arena.web.tiles import Update, update_between
 from tools.controls import Moment
 
 MOST_WIDTH = 1280
 LEAST_SECONDS = 1 / 20  # between frames, unless a person is playing
 STILL_SECONDS = 0.5  # between looks at a stepped game that nobody has moved
 SHARE = 0.05  # of the time, that frames may take from a game which runs as fast as it can
-LONGEST_SECONDS = 1  # the first frame, which draws every sprite, is no guide to the next
+MOST_GRAB_SECONDS = 0.05  # the first frame, which draws every sprite, is no guide to the next
+SEND_SECONDS, SEND_BYTES_A_SECOND = 0.0005, 100e6  # roughly, what a frame costs for each viewer
 SOUND_SECONDS = 0.05
 
 
@@ -96,7 +97,7 @@ class Window:
             began = trio.current_time()
             cost = await self._show()
             if not self.attended:
-                rest = max(LEAST_SECONDS, min(cost / SHARE, LONGEST_SECONDS) if stepped else 0)
+                rest = max(LEAST_SECONDS, cost / SHARE if stepped else 0)
                 with trio.CancelScope() as self._resting:
                     await trio.sleep_until(began + rest)
             await self._bell.wait(STILL_SECONDS if stepped or self.attended else 0)
@@ -121,16 +122,17 @@ class Window:
         return self._shown
 
     async def _show(self) -> float:
-        """Send what has changed. Returns the processor time that the game's own thread gave."""
+        """Send what has changed. Returns about how much processor time that takes."""
         async with self._filming:
             began = time.thread_time()
             pixels = await self._grab()
-            cost = time.thread_time() - began
-            if pixels is not None:
-                await self._publish(pixels)
+            cost = min(time.thread_time() - began, MOST_GRAB_SECONDS)
+            if pixels is not None and (sent := await self._publish(pixels)):
+                copies = len(self.audience.viewers) + 1  # one for packing it
+                cost += copies * (SEND_SECONDS + len(sent.data) / SEND_BYTES_A_SECOND)
             return cost
 
-    async def _publish(self, pixels: Pixels) -> None:
+    async def _publish(self, pixels: Pixels) -> Update | None:
         old, self._afresh = None if self._afresh else self._shown, False
         update = await trio.to_thread.run_sync(update_between, old, pixels)
         self.changes += update is not None
@@ -146,6 +148,7 @@ class Window:
             for viewer in self.audience.viewers:
                 if whole and viewer.ready_for_keyframe:
                     viewer.show(whole)
+        return update
 
 
 def encoded(pixels: Pixels, form: str = "png", width: int | None = None) -> bytes:

@@ -40,8 +40,8 @@ def screen(server):
     return pixels(server.get("screen?format=png").content)
 
 
-def socket_of(url):
-    return open_websocket_url(f"{url.replace('http', 'ws')}/ws")
+def socket_of(url, headers=None):
+    return open_websocket_url(f"{url.replace('http', 'ws')}/ws", extra_headers=headers)
 
 
 async def next_of(socket, kind):
@@ -145,10 +145,15 @@ async def test_a_page_that_vanishes_has_its_key_released_and_the_game_paused(fre
     assert fresh.post("key", {"key": "a"}).json()["changed"]  # a key still down would not count
 
 
+async def test_a_browsers_offer_to_have_frames_packed_twice_is_declined(counter):
+    offer = [(b"sec-websocket-extensions", b"permessage-deflate")]
+    async with socket_of(counter.url, offer) as socket:  # this client would refuse an acceptance
+        assert Canvas().paint(await next_of(socket, "frame")) == 10 * 15
+
+
 async def test_a_socket_from_a_foreign_page_is_refused(counter):
-    url, origin = f"{counter.url.replace('http', 'ws')}/ws", [(b"origin", b"http://example.com")]
     with pytest.raises(HandshakeError):
-        async with open_websocket_url(url, extra_headers=origin):
+        async with socket_of(counter.url, [(b"origin", b"http://example.com")]):
             pass
 
 

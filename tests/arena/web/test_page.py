@@ -65,9 +65,10 @@ def test_a_person_builds_a_hovel_while_an_agent_acts_and_the_canvas_is_the_serve
         assert '"housing":18' in town.call("status")["content"][0]["text"]
         pause(page, town)
         eventually(lambda: shows_the_servers_frame(page, town))
+        eventually(lambda: MARKUP in page.locator("#log").inner_text())
         log = page.locator("#log").inner_text()
         assert re.search(r"ada\s*click", log) and re.search(r"agent\s*notebook_read", log)
-        assert MARKUP in log and not page.locator("#log img").count()
+        assert not page.locator("#log img").count()
         page.get_by_role("tab", name="Briefing").click()
         eventually(lambda: town.url in page.locator("#help").input_value())
 

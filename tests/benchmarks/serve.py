@@ -83,13 +83,16 @@ def town(folder):
         row("calls a second: 8 clients / 1", f"{eight:.0f} / {one:.0f}", "no fewer")
         server.post("reset")
         with chromium() as browser, opened(browser, server.url) as page:
-            person(page)
+            person(page, server)
 
 
-def person(page):
+def person(page, server):
+    """With workers about: an empty town's picture changes only ten times a second."""
+    server.call("wait_and_observe", seconds=20)
+    server.call("place_near", building="Woodcutter", anchor="stockpile", count=3)
     page.evaluate(COUNT_FRAMES)
     page.get_by_role("button", name="Play", exact=True).click()
-    for measure, keys in (("at rest", ()), ("scrolling", ("ArrowLeft", "ArrowRight"))):
+    for measure, keys in (("the view still", ()), ("scrolling", ("ArrowLeft", "ArrowRight"))):
         page.wait_for_timeout(1500)
         page.evaluate("frames_at = []")
         for key in keys * 2:

@@ -19,6 +19,7 @@ from actors.endings import Cause, Ended
 from actors.episode import Episode, run_episode
 from actors.journal.address import Journal
 from actors.mailbox import running, serve
+from actors.recorder.film import Film
 from actors.stage import open_stage
 from arena.games.crusader.plugin import crusader_game
 from arena.games.crusader.settings import CrusaderSettings
@@ -55,6 +56,7 @@ async def stage(game):
 
 async def looking(game, device):
     async with stage(game) as controls:
+        await controls.set_replaying(False)  # or else no screenshot is drawn
         await controls.run()
         view = Area.around(controls.latest.camera.centre, VIEW_REACH)
         yield "one reading", await median_ms(device.read, 500), "2 ms"

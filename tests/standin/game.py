@@ -177,6 +177,7 @@ class StandIn:
             name: getattr(reading, name) for name in ("net_worth", "population", "popularity")
         }
         figures |= {"buildings": len(reading.structures), "paused": self.town.paused}
+        figures["zoom"] = reading.camera.zoom
         path = self.saves / f"{self._box.text}.sav"
         path.write_text(json.dumps(figures), encoding="utf-8")
         self.screen = "play"

@@ -155,8 +155,11 @@ def proton(root, display, width=1920):
         PYTHONPATH=str(ROOT),
         ARENA_CACHE_DIR=str(root / "cache"),
     )
+    # Arena looks through all processes. It must see neither another test's game nor a real one.
+    apart = [need("unshare"), "--pid", "--kill-child", "--mount-proc"]
+    apart += ["--map-current-user"] if os.geteuid() else []
     with _kept_running(root):
-        yield Machine(there, [sys.executable], environment)
+        yield Machine(there, [*apart, sys.executable], environment)
 
 
 def windows_path(path):

@@ -70,7 +70,7 @@ def test_the_reference_plays_from_launch_to_a_final_reading_that_is_the_games_ow
     for figure in ("net_worth", "population", "popularity"):
         assert result[figure] == own[figure]
     assert own["paused"] and saves == before
-    assert own["buildings"] > 6 or seconds < 60  # clicks have landed
+    assert own["zoom"] < 1  # by the user's own key for it, which on Windows is an extended one
     with Image.open(folder / "final-overview.jpg") as overview:
         red, green, blue = overview.resize((1, 1)).getpixel((0, 0))
         assert overview.size == (1280, 720) and min(red, green) > blue + 10  # sand

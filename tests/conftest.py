@@ -16,7 +16,7 @@ settings.load_profile("seeded")
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "optional: may be skipped even in CI")
-    config.addinivalue_line("markers", "realtime: plays against the real clock, so runs alone")
+    config.addinivalue_line("markers", "realtime: plays against the real clock")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -6,12 +6,13 @@ from typing import Any
 import attrs
 import trio
 
+from actors.clock import pausing
 from actors.clock.messages import Act, Filming, Final, Finish, HandOver, Pass, Pause, Report, Run
 from actors.clock.paces import RealTime, SteppedTime
-from actors.clock.pausing import await_calm, await_front, await_reading, set_paused, stamp
 from actors.clock.timeline import Timeline
+from actors.clock.watch import TOLERANCE, Watch
 from actors.endings import Cause, Ended, as_ended
-from actors.events import ClockStopped, PauseConfirmed, Remark, Stamp, TicksLost
+from actors.events import ClockStopped, PauseConfirmed, Remark, Stamp
 from actors.game import Device, Game, Hurries, Pace, SteppedDevice
 from actors.journal.address import Hashed, Journal
 from actors.mailbox import Inbox, Mailbox, answer
@@ -19,8 +20,6 @@ from actors.permits import NeverPaused, Paused
 from tools.controls import Moment
 from tools.inputs import Gesture, Hold
 
-TOLERANCE = 0.01  # of the budget: for ticks lost in pauses, and for ticks past its end
-STALLED_MS = 30_000
 PAUSED_POLL_SECONDS = 0.25
 SHUTDOWN_SECONDS = 20
 # A fast wait needs this much time at the game's own pace to be worth it, and slows down with this
@@ -31,6 +30,7 @@ HURRY_SECONDS, SLOW_DOWN_SECONDS = 15, 8
 @attrs.define(kw_only=True)
 class _Clock:
     timeline: Timeline
+    watch: Watch
     pace: Pace
     budget: int
     started: float
@@ -38,11 +38,8 @@ class _Clock:
     permit: Paused | NeverPaused | None = None
     final: Final | None = None  # taken the moment that the budget is spent
     finished: bool = False
-    by_hand: bool = False
     lost: Ended | None = None  # found between messages, and given to the next one
-    ticks_lost: int = 0
     hurried: bool = False
-    _last_advance: Moment = Moment(0, 0)
 
     async def handle(
         self, message: Pause | Run | HandOver | Act | Pass | Filming | Finish
@@ -56,12 +53,13 @@ class _Clock:
             await self._hurry(False)
         match message:
             case Pause():
-                self.by_hand = False
+                self.watch.by_hand = False
                 await self._pause()
             case Run():
                 await self._run(message.permit)
             case HandOver() if not self.final:
-                self.permit, self.by_hand, self._last_advance = None, True, self.timeline.now
+                self.permit = None
+                self.watch.by_hand, self.watch.last_advance = True, self.timeline.now
             case Act():
                 await self._act(message.gesture)
             case Pass():
@@ -98,7 +96,7 @@ class _Clock:
             try:
                 await self.timeline.release_all()
                 if not self.pace.stepped:
-                    await self._set_paused(True)
+                    await pausing.set_paused(self.timeline, self.pace.pause_key, True)
                 await self.timeline.journal.note(ClockStopped(self.timeline.now))
                 return
             except Ended as ended:
@@ -121,19 +119,16 @@ class _Clock:
         if self.permit is not None:
             return
         timeline, pressed = self.timeline, list[Stamp]()
-        requested = stamp(timeline, self.started)
-        await self._set_paused(True, pressed)
-        await self._count_hindered()
+        requested = self._stamp()
+        await self.watch.pause(on_press=lambda: pressed.append(self._stamp()))
         if timeline.origin is None:
             timeline.count_from_here()
         if self._never_pauses:
             self.permit = NeverPaused()
         else:
             self.permit = Paused(timeline.now)
-            confirmed = stamp(timeline, self.started)
-            await timeline.journal.note(
-                PauseConfirmed(requested, tuple(pressed), confirmed, timeline.now)
-            )
+            confirmed = PauseConfirmed(requested, tuple(pressed), self._stamp(), timeline.now)
+            await timeline.journal.note(confirmed)
         if state_hash := await self._state_hash():
             await timeline.journal.note(Hashed(timeline.now, state_hash))
         await self._check_budget()
@@ -146,8 +141,7 @@ class _Clock:
         if isinstance(permit, Paused):
             permit.handed_back = True
         self.permit = None
-        await self._set_paused(False)
-        self._last_advance = self.timeline.now
+        await self.watch.resume()
 
     async def _act(self, gesture: Gesture) -> None:
         for part in gesture:
@@ -156,7 +150,7 @@ class _Clock:
             if isinstance(part, Hold):
                 await self._pass(part.ms)
             else:
-                await await_front(self.timeline)
+                await pausing.await_front(self.timeline)
                 await self.timeline.send(part)
 
     async def _pass(self, ms: int, last_tick: int | None = None) -> None:
@@ -177,55 +171,9 @@ class _Clock:
                 return
 
     async def _check(self) -> None:
-        """Hold the game to what it should be doing, by the reading just taken."""
-        timeline = self.timeline
-        if self.final:
-            return
-        if isinstance(self.permit, Paused):
-            await self._check_still(self.permit)
-        elif timeline.hindrance and not self.by_hand:
-            await self._win_back()
-        elif timeline.tick > self._last_advance.tick or (self.by_hand and not timeline.blind):
-            self._last_advance = timeline.now
-        elif timeline.time.ms - self._last_advance.ms > STALLED_MS:
-            reason = timeline.blind.reason if timeline.blind else "its clock stands still"
-            raise Ended(Cause.GAME_LOST, f"The game showed no progress for 30 s: {reason}")
-        elif not timeline.blind and timeline.sample and timeline.sample.paused:
-            await self._set_paused(False)
-        await self._check_budget()
-
-    async def _check_still(self, permit: Paused) -> None:
-        timeline = self.timeline
-        if not timeline.blind and timeline.sample and not timeline.sample.paused:
-            await self._set_paused(True)
-        timeline.hindered = None  # whatever ran is counted here
-        if ticks := timeline.tick - permit.at.tick:
-            permit.at = timeline.now
-            await self._lose(ticks, "the game ran during a pause")
-
-    async def _win_back(self) -> None:
-        """The running game is out of reach: take it back, and pause it until that holds."""
-        await self._set_paused(True)
-        await self._count_hindered()
-        if self.timeline.tick < self.budget:
-            await await_calm(self.timeline)
-            await self._set_paused(False)
-            self._last_advance = self.timeline.now
-
-    async def _count_hindered(self) -> None:
-        hindered, self.timeline.hindered = self.timeline.hindered, None
-        if hindered and not self.by_hand:
-            await self._lose(*hindered)
-
-    async def _lose(self, ticks: int, reason: str) -> None:
-        self.ticks_lost += ticks
-        await self.timeline.journal.note(TicksLost(ticks, reason, self.timeline.now))
-        if self.ticks_lost > self.budget * TOLERANCE:
-            raise Ended(
-                Cause.GAME_LOST,
-                f"The game ran {self.ticks_lost} ticks during pauses or out of reach, over 1% of "
-                f"the budget. The last time, {reason}.",
-            )
+        if not self.final:
+            await self.watch.check(self.permit)
+            await self._check_budget()
 
     async def _hurry(self, fast: bool) -> None:
         device = self.timeline.device
@@ -241,8 +189,7 @@ class _Clock:
     async def _take_final(self) -> Final:
         timeline = self.timeline
         await timeline.release_all()
-        await self._set_paused(True)
-        await self._count_hindered()
+        await self.watch.pause()
         past_end = timeline.tick - self.budget
         if past_end > max(self.budget * TOLERANCE, self.pace.ticks_per_real_second):
             raise Ended(Cause.GAME_LOST, f"The game ran {past_end} ticks past the budget.")
@@ -260,15 +207,8 @@ class _Clock:
         self.timeline.filming = False
         return final
 
-    async def _set_paused(self, wanted: bool, pressed: list[Stamp] | None = None) -> None:
-        def on_press() -> None:
-            if pressed is not None:
-                pressed.append(stamp(self.timeline, self.started))
-
-        if self.pace.pause_key is None:
-            await await_reading(self.timeline)
-        else:
-            await set_paused(self.timeline, self.pace.pause_key, wanted, on_press)
+    def _stamp(self) -> Stamp:
+        return Stamp(round((trio.current_time() - self.started) * 1000, 2), self.timeline.tick)
 
     async def _state_hash(self) -> str | None:
         time = self.timeline.time
@@ -307,11 +247,11 @@ async def run_clock(
         )
         clock = _Clock(
             timeline=timeline,
+            watch=Watch(timeline, game.pace.pause_key, game.budget_ticks, start),
             pace=game.pace,
             budget=game.budget_ticks,
             started=started,
             wall_deadline=wall_deadline,
-            last_advance=start,
         )
         try:
             await _serve(inbox, clock)

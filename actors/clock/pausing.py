@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-import trio
-
 from actors.clock.timeline import Timeline
 from actors.endings import Cause, Ended
-from actors.events import Progress, Stamp
+from actors.events import Progress
 from actors.game import Windowed
 from tools.inputs import Gesture, Hold
+
+OnPress = Callable[[], None]
 
 PRESSES = 3
 ANSWER_MS = 3000  # for a press to show
@@ -19,11 +19,7 @@ RUNNING_PATIENCE_MS = 15_000
 PAUSED_PATIENCE_MS = 600_000  # it costs nothing to wait for the user to come back
 
 
-def stamp(timeline: Timeline, started: float) -> Stamp:
-    return Stamp(round((trio.current_time() - started) * 1000, 2), timeline.tick)
-
-
-async def await_reading(timeline: Timeline) -> None:
+async def _await_reading(timeline: Timeline) -> None:
     """Return with a fresh reading in `timeline.sample`."""
     await timeline.poll()
     if not await _watch(timeline, lambda: True, READABLE_MS):
@@ -51,7 +47,7 @@ async def await_calm(timeline: Timeline) -> None:
 
 
 async def set_paused(
-    timeline: Timeline, key: Gesture, wanted: bool, on_press: Callable[[], None] = lambda: None
+    timeline: Timeline, key: Gesture | None, wanted: bool, on_press: OnPress = lambda: None
 ) -> None:
     """Press until a reading shows the wanted state. Never press without a fresh reading."""
 
@@ -60,7 +56,9 @@ async def set_paused(
 
     presses = 0
     while True:
-        await await_reading(timeline)
+        await _await_reading(timeline)
+        if key is None:  # the game is paused by not being stepped, or is never paused
+            return
         if not is_wanted() and timeline.hindrance:
             await await_front(timeline)
             continue

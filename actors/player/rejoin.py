@@ -29,7 +29,9 @@ async def rejoin(runner: TurnRunner[Any], past: Sequence[Event]) -> NoReturn:
     if unfinished:
         for call in unfinished.calls:
             if call.id in started - answered:
-                await runner.cut_short(call, "This call was interrupted. Look before you repeat it.")
+                await runner.cut_short(
+                    call, "This call was interrupted. Look before you repeat it."
+                )
         waiting = [call for call in unfinished.calls if call.id not in started]
         if waiting or not unfinished.calls:
             await runner.play(waiting)

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Sequence
 
 from actors import events
-from actors.clock.actor import TOLERANCE
+from actors.clock.watch import TOLERANCE
 from actors.endings import Outcome
 from actors.journal.files import Entry
 from actors.model.events import Replied

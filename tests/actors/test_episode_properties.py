@@ -8,7 +8,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from actors import events
-from actors.clock import actor as clock
+from actors.clock import pausing, watch
 from actors.endings import Outcome
 from actors.model.events import Replied, RequestFailed, RequestStarted
 from tests.support.episodes import BEGIN, SILENT, Played, calls, play, saying
@@ -92,14 +92,14 @@ def test_no_tick_passes_in_a_request_and_every_run_ends_cleanly_within_budget(**
 
 
 def test_that_property_fails_once_the_pause_is_removed(monkeypatch):
-    async def only_look(self, wanted, pressed=None):
-        await self.timeline.poll()
+    async def only_look(timeline, *_):
+        await timeline.poll()
 
     async def trust(self, permit):
         pass
 
-    monkeypatch.setattr(clock._Clock, "_set_paused", only_look)
-    monkeypatch.setattr(clock._Clock, "_check_still", trust)
+    monkeypatch.setattr(pausing, "set_paused", only_look)
+    monkeypatch.setattr(watch.Watch, "_keep_still", trust)
     quick = settings(max_examples=60, phases=[Phase.generate], report_multiple_bugs=False)
 
     @quick

@@ -192,8 +192,8 @@ class Game(Generic[R]):
     # Asked before any request, with the first reading; or with None if an earlier attempt has
     # judged the start of a game that does not replay.
     scale: Callable[[R | None], Awaitable[Scale[R]]]
-    # Brings the paused game to the view for final-overview.jpg.
-    overview: Callable[[Desk[R]], Awaitable[None]] | None = None
+    # Takes the game's own desk, and brings the paused game to the view for final-overview.jpg.
+    overview: Callable[[Any], Awaitable[None]] | None = None
     scripts: Mapping[str, Callable[[], Script]] = attrs.Factory(dict)
     keys: Keys | None = None
     hotkeys: Mapping[str, str] = attrs.Factory(dict)  # of a game with a pointer, for a person

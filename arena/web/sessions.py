@@ -1,6 +1,7 @@
 """What is served: free play, or a scored run of an outside agent or a person."""
 
 import contextlib
+import hashlib
 from collections.abc import Awaitable, Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -56,7 +57,7 @@ def free_play(config: Config, port: int, out: Path) -> Session:
 
     game = config.make_game()
     game = attrs.evolve(game, budget_ticks=game.rules.ticks(ENDLESS_SECONDS), scale=no_scale)
-    started, folder = first_event(config, game, "agent"), out / FREE_PLAY / slug(game.title)
+    started, folder = first_event(config, game, "agent"), _free_play_folder(out, game.title)
     host = Host(game, started, Mode.FREE)
 
     async def attempt() -> Json:
@@ -73,6 +74,12 @@ def free_play(config: Config, port: int, out: Path) -> Session:
 
     address = lasting_address(port, folder)
     return Session(host, address, attempt, Saving(host, Slots(folder.resolve())))
+
+
+def _free_play_folder(out: Path, title: str) -> Path:
+    """A slug alone would give all titles in Chinese the same save slots."""
+    digest = hashlib.sha256(title.encode(errors="backslashreplace")).hexdigest()
+    return out / FREE_PLAY / f"{slug(title)}-{digest[:8]}"
 
 
 def scored(run: OpenRun, address: Address) -> Session:

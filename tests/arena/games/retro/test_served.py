@@ -4,6 +4,8 @@ import base64
 import io
 import json
 import os
+import shutil
+from pathlib import Path
 
 import pytest
 from mcp import Client, StdioServerParameters
@@ -55,6 +57,15 @@ def test_a_state_saved_in_free_play_is_a_start_state_and_a_bad_one_loses_nothing
         assert server.post("wait", {"ms": 50}).json()["screen"] == later != saved
     with serve(tmp_path, **game, start_state=state) as server:
         assert server.post("wait", {"ms": 50}).json()["screen"] == saved
+
+
+def test_two_games_with_titles_in_chinese_keep_their_saves_apart(tmp_path):
+    game = game_boy(tmp_path, "mgba")
+    for title in ("金庸", "仙劍"):
+        content = shutil.copy(game["content"], Path(game["content"]).with_stem(title))
+        with serve(tmp_path, **game | {"content": content}) as server:
+            server.post("save", {"name": "mine"})
+    assert len(list(tmp_path.rglob("mine.state"))) == 2
 
 
 async def test_an_mcp_client_plays_saves_and_loads(tmp_path):

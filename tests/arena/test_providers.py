@@ -1,9 +1,6 @@
 """Whole Town episodes, played through each wire format against the strict stand-in provider."""
 
 import json
-import os
-import subprocess
-import sys
 
 import attrs
 import pytest
@@ -11,6 +8,7 @@ import pytest
 from actors.endings import Cause
 from actors.model.events import Compaction, RequestFailed
 from arena.games.town.plugin import TownSettings, town_game
+from tests.support.commands import arena
 from tests.support.episodes import play
 from tests.support.provider import (
     APIS,
@@ -52,12 +50,7 @@ def episode(folder, api, provider):
             """,
             encoding="utf-8",
         )
-        done = subprocess.run(
-            [sys.executable, "-m", "arena", "episode", config, "--json", "--out", folder / "runs"],
-            env=os.environ | {"TEST_KEY": KEY},
-            capture_output=True,
-            encoding="utf-8",
-        )
+        done = arena("episode", config, "--json", "--out", folder / "runs", TEST_KEY=KEY)
     assert KEY not in done.stdout + done.stderr
     files = [path for path in folder.rglob("*") if path.is_file()]
     assert len(files) > 3

@@ -6,7 +6,6 @@ keeps the runs, for the next time.
 """
 
 import random
-import subprocess
 import sys
 import tempfile
 import time
@@ -14,6 +13,7 @@ from pathlib import Path
 
 import attrs
 
+from tests.support.commands import arena
 from tests.support.provider import Provider, ScriptBrain, serving
 from tests.support.seat import town
 from tools.content import Text
@@ -45,9 +45,8 @@ def talkative(game, seed):
     return lambda request: attrs.evolve(brain(request), thinking=" ".join(dice.sample(words, 150)))
 
 
-def arena(*arguments):
-    command = [sys.executable, "-m", "arena", *map(str, arguments)]
-    done = subprocess.run(command, capture_output=True, text=True)
+def must_succeed(*arguments):
+    done = arena(*arguments)
     assert done.returncode == 0, done.stderr + done.stdout
 
 
@@ -58,7 +57,7 @@ def play(runs, seed, *options):
             f'model = {{api = "anthropic", id = "stand-in", base_url = "{address}"}}\n',
             encoding="utf-8",
         )
-        arena("episode", config, "--out", runs, *options)
+        must_succeed("episode", config, "--out", runs, *options)
 
 
 def megabytes(folder, pattern):
@@ -72,7 +71,7 @@ def main():
         for seed in range(len(list(runs.glob("*/results.json"))), EPISODES):
             play(runs, seed)
         dataset, began = Path(scratch, "dataset"), time.perf_counter()
-        arena("publish", runs, "--out", dataset)
+        must_succeed("publish", runs, "--out", dataset)
         seconds, pictures = time.perf_counter() - began, len(list(dataset.rglob("*.webp")))
         print(f"{'Measure':34}{'Figure':12}Goal")
         for measure, figure, goal in (

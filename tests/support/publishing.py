@@ -4,29 +4,18 @@ import base64
 import contextlib
 import hashlib
 import json
-import os
 import shutil
-import subprocess
-import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from click.testing import CliRunner
-
-from arena.cli import program
+from tests.support.commands import arena, invoke
 from tests.support.provider import Answer, Provider, serving
-
-
-def arena(*arguments, **environment):
-    command = [sys.executable, "-m", "arena", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, env=os.environ | environment)
 
 
 def publish(folder, out, *options):
     """In this process. Returns the exit code, what --json printed, and the words."""
-    arguments = ["publish", str(folder), "--out", str(out), "--json", *options]
-    result = CliRunner().invoke(program, arguments, catch_exceptions=False)
-    return result.exit_code, json.loads(result.stdout or "null"), result.stderr
+    done = invoke("publish", folder, "--out", out, "--json", *options)
+    return done.returncode, json.loads(done.stdout or "null"), done.stderr
 
 
 def play(folder, settings, command="episode", exit_code=0, **environment):
@@ -35,8 +24,7 @@ def play(folder, settings, command="episode", exit_code=0, **environment):
     config.write_text(settings, encoding="utf-8")
     done = arena(command, config, "--out", folder, "--json", **environment)
     assert done.returncode == exit_code, done.stderr
-    printed = json.loads(done.stdout)
-    return folder / (printed.get("run_dir") or printed[f"{command}_dir"])
+    return folder / (done.json.get("run_dir") or done.json[f"{command}_dir"])
 
 
 def play_model(folder, turns, exit_code=0, **environment):

@@ -6,8 +6,9 @@ import pytest
 
 from actors.scrub import Private
 from arena.dataset.cleaning import Cleaner
+from tests.support.commands import arena
 from tests.support.provider import Answer
-from tests.support.publishing import arena, edited, play_model, publish
+from tests.support.publishing import edited, play_model, publish
 
 SHAPED = {
     "sk-proj-Abcdefghijklmnop1234": "key",

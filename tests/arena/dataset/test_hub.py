@@ -3,7 +3,8 @@ import sys
 
 import pytest
 
-from tests.support.publishing import arena, as_version, hub, publish
+from tests.support.commands import arena
+from tests.support.publishing import as_version, hub, publish
 
 UPLOAD = ("--upload", "lab/runs", "--submitted-by", "Ada")
 

@@ -18,7 +18,7 @@ from actors.scrub import Private, own_words_of, scrub
 from arena.analysis.analyst import Analyst, analyst_for
 from arena.analysis.dossier import SYSTEM_PROMPT, dossier
 from arena.analysis.neighbours import Neighbours, runs_near
-from arena.dataset.copying import ANALYSIS
+from arena.dataset.copying import ABOUT_ANALYSIS, ANALYSIS
 from arena.runs.folders import locked
 from arena.site.sources import DAMAGE, Source, find_sources, why_damaged
 from arena.site.stories import read_story
@@ -129,7 +129,7 @@ def _write(folder: Path, model: str, replied: Replied, others: int, private: Pri
     }
     try:
         replace_file(folder / ANALYSIS, text.encode(errors="replace"))
-        replace_file(folder / "analysis.json", json.dumps({"format": FORMAT, **about}).encode())
+        replace_file(folder / ABOUT_ANALYSIS, json.dumps({"format": FORMAT, **about}).encode())
     except OSError as error:
         raise BadInput(f"Cannot write it ({error.strerror}), so here it is:\n{text}") from None
     return {"file": str(folder / ANALYSIS), **about}

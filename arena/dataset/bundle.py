@@ -1,6 +1,5 @@
 """One series or lone run as a bundle. It appears in the dataset whole, or not at all."""
 
-import json
 import re
 import shutil
 import tempfile
@@ -14,7 +13,7 @@ from actors.endings import BadInput
 from actors.recorder.layout import SIZE
 from arena.dataset import columns, rows
 from arena.dataset.cleaning import Cleaner, Leak
-from arena.dataset.copying import Copy, clean_json, copy_episode, copy_text
+from arena.dataset.copying import Copy, clean_json, copy_episode, copy_text, write_json
 from arena.dataset.manifest import MANIFEST, file_entries
 from arena.dataset.rows import Label
 from arena.dataset.sources import SERIES_FILE, Source
@@ -73,10 +72,6 @@ def make_bundle(source: Source, dataset: Path, terms: Terms) -> Bundle | Refused
             shutil.move(target, Path(staging, "replaced"))
         folder.rename(target)
     return bundle
-
-
-def write_json(path: Path, value: object) -> None:
-    path.write_text(json.dumps(value, indent=1) + "\n", encoding="utf-8", newline="\n")
 
 
 def _copy_series_files(source: Path, folder: Path, copies: list[Copy], cleaner: Cleaner) -> None:

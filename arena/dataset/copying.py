@@ -26,7 +26,7 @@ from arena.record.folder import DerivedFiles
 from arena.record.summary import Summary
 from tools.content import Picture
 
-ANALYSIS = "analysis.md"
+ANALYSIS, ABOUT_ANALYSIS = "analysis.md", "analysis.json"
 
 
 @attrs.frozen
@@ -63,6 +63,8 @@ def copy_episode(run: Run, bundle: Path, cleaner: Cleaner) -> Copy:
     _copy_lines(run.folder / REPLAY, target, cleaner, {})
     if (run.folder / ANALYSIS).exists():
         copy_text(run.folder / ANALYSIS, target, cleaner)
+    if (run.folder / ABOUT_ANALYSIS).exists():
+        write_json(target / ABOUT_ANALYSIS, clean_json(run.folder / ABOUT_ANALYSIS, cleaner))
 
     entries = list(read_entries(target))
     derived = DerivedFiles(target, entries)
@@ -83,6 +85,10 @@ def clean_json(path: Path, cleaner: Cleaner) -> Any:
         return cleaner.value(json.loads(_read(path)), str(path))
     except (ValueError, RecursionError) as error:
         raise BadInput(f"{path} is not JSON: {error}") from None
+
+
+def write_json(path: Path, value: object) -> None:
+    path.write_text(json.dumps(value, indent=1) + "\n", encoding="utf-8", newline="\n")
 
 
 def _read(path: Path) -> str:

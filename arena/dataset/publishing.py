@@ -9,7 +9,8 @@ import attrs
 from actors.endings import BadInput
 from arena.dataset.bundle import Bundle, Refused, Terms, make_bundle
 from arena.dataset.root import add_to_root, check_dataset_folder
-from arena.dataset.sources import sources_in
+from arena.dataset.sources import Source, sources_in
+from tools.fields import MISSHAPEN
 
 _MOST_LEAKS_SHOWN = 20
 
@@ -74,7 +75,7 @@ def publish_folder(folder: Path, dataset: Path, terms: Terms) -> Publication:
         dataset.mkdir(parents=True, exist_ok=True)
         for source in sources:
             try:
-                made = make_bundle(source, dataset, terms)
+                made = _bundle_of(source, dataset, terms)
             except BadInput as error:
                 if len(sources) == 1:
                     raise
@@ -87,3 +88,10 @@ def publish_folder(folder: Path, dataset: Path, terms: Terms) -> Publication:
     except OSError as error:
         raise BadInput(f"Cannot publish {folder} to {dataset}: {error}") from None
     return publication
+
+
+def _bundle_of(source: Source, dataset: Path, terms: Terms) -> Bundle | Refused:
+    try:
+        return make_bundle(source, dataset, terms)
+    except MISSHAPEN as error:  # free JSON in a journal, which does not fit its column
+        raise BadInput(f"{source.folder} is damaged ({type(error).__name__}: {error}).") from None

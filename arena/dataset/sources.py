@@ -1,6 +1,9 @@
 """What a folder holds to publish: series, and runs that stand alone."""
 
+import contextlib
 import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -9,6 +12,8 @@ import attrs
 from actors.endings import BadInput
 from arena.record.summary import Summary
 from arena.runs.folders import require_run, runs_under, slug
+from arena.runs.reading import read_run
+from arena.series.attempts import attempts_in
 
 SERIES_FILE = "series.json"
 
@@ -35,7 +40,7 @@ class Source:
         runs = []
         for folder in runs_under(self.folder) if self.is_series else [self.folder]:
             require_run(folder)
-            summary = Summary.read(folder)
+            _, summary = read_run(folder)
             if summary.result and summary.ending.outcome.counts:
                 runs.append(Run(folder, summary))
         if len({run.number for run in runs}) < len(runs):
@@ -56,12 +61,22 @@ def sources_in(folder: Path, out: Path) -> list[Source]:
     """`folder` is a run, a series, a sweep, or any folder of those. `out` may lie inside it."""
     if not folder.is_dir():
         raise BadInput(f"{folder} is not a folder.")
-    sources = []
-    for run in runs_under(folder):
-        if not run.resolve().is_relative_to(out.resolve()):
+    runs = [run for run in runs_under(folder) if not run.resolve().is_relative_to(out.resolve())]
+    sources, abandoned = [], set(_abandoned_in_sweeps(runs))
+    for run in runs:
+        if run.resolve() not in abandoned:
             inside = (above for above in run.parents if above.is_relative_to(folder))
             series = next((above for above in inside if (above / SERIES_FILE).exists()), None)
             sources.append(Source(series or run, is_series=series is not None))
     if not sources:
         raise BadInput(f"{folder} holds no run: it is not a run, a series or a sweep.")
     return list(dict.fromkeys(sources))
+
+
+def _abandoned_in_sweeps(runs: Sequence[Path]) -> Iterator[Path]:
+    """Attempts that gave way to another. Nothing will finish them, so they are not owed."""
+    for episode, attempts in Counter(run.resolve().parent for run in runs).items():
+        if attempts > 1 and (episode.parent / "sweep.json").exists():
+            with contextlib.suppress(BadInput):  # a damaged one is named when its turn comes
+                earlier = attempts_in(episode)[:-1]
+                yield from (attempt.folder for attempt in earlier if not attempt.summary.result)

@@ -7,8 +7,9 @@ import pyarrow.parquet as pq
 import pytest
 from PIL import Image
 
+from tests.support.commands import arena
 from tests.support.provider import Answer
-from tests.support.publishing import arena, as_version, edited, play, play_model, publish
+from tests.support.publishing import as_version, edited, play, play_model, publish
 
 # As the Crusader Bench dataset has them. A column is a string unless its type follows it.
 IDENTITY = """dataset_version benchmark_fingerprint guide benchmark map save model_id model_name
@@ -257,3 +258,31 @@ def test_a_sweep_is_a_bundle_for_each_run(tmp_path):
     code, printed, _ = publish(play(tmp_path, settings, "sweep"), tmp_path / "out")
     shelves = sorted(bundle["path"].split("/")[1] for bundle in printed["bundles"])
     assert (code, shelves) == (0, ["town-large-barren-desert", "town-oasis-by-the-sea"])
+
+
+@pytest.mark.parametrize("command", ["series", "sweep"])
+def test_an_attempt_that_gave_way_to_another_is_left_out_quietly(tmp_path, command):
+    settings = 'game.seconds = 30\nmodel.id = "idle"\nrun.video = false\nseries.episodes = 1'
+    folder = play(tmp_path, settings, command)
+    [journal] = folder.rglob("events.jsonl")
+    abandoned = shutil.copytree(journal.parent, journal.parent.with_name("abandoned"))
+    (abandoned / journal.name).write_bytes(b"".join(journal.read_bytes().splitlines(True)[:2]))
+    code, printed, _ = publish(folder, tmp_path / "out")
+    assert (code, printed["refused"], [b["episodes"] for b in printed["bundles"]]) == (0, [], [1])
+
+    shutil.rmtree(journal.parent)  # now it is the attempt that a resume would go on with
+    code, _, words = publish(folder, tmp_path / "out")
+    assert (code, "arena resume" in words) == (1, True)
+
+
+def test_an_analysis_is_packed_scrubbed_and_a_run_s_working_files_are_not(model_run, tmp_path):
+    run = shutil.copytree(model_run, tmp_path / "run")
+    working = {"crusader.json", "game.state", "trace.json", "stalls.log", ".lock"}
+    for name in (*working, "analysis.md", "analysis.json"):
+        (run / name).write_text('{"model": "/home/grace/tiny.gguf", "tokens": 7}')
+    assert publish(run, tmp_path / "out")[0] == 0
+    packed = {path.name: path for path in (tmp_path / "out").rglob("*")}
+    assert not working & packed.keys()
+    assert read_json(packed["analysis.json"])["tokens"] == 7
+    for name in ("analysis.md", "analysis.json"):
+        assert b"grace" not in packed[name].read_bytes()

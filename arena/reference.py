@@ -10,9 +10,11 @@ from actors.endings import BadInput
 from actors.events import FinalObservation
 from arena.record.summary import Summary
 from arena.runs.folders import require_run
+from arena.runs.reading import read_run
 from scorer.reading import TICKS_PER_SECOND
 from scorer.score import LAST_RESIDENTS
 from tools.crusader.briefing.interview import Comparison
+from tools.fields import MISSHAPEN
 
 _PLACE = ("map", "seed")  # the settings that make one game comparable with another
 
@@ -43,10 +45,16 @@ def persons_game(folder: Path, settings: dict[str, Any]) -> PersonsGame:
     """`settings` is the [game] table that it is to be the reference of."""
     try:
         require_run(folder)
-        summary = Summary.read(folder)
+        _, summary = read_run(folder)
+        return _as_reference(summary, settings, subject=str(folder))
     except BadInput as error:
         raise BadInput(f"game.reference: {error}") from None
-    started, result, subject = summary.started, summary.result, f"game.reference: {folder}"
+    except MISSHAPEN as error:
+        raise BadInput(f"game.reference: {folder} is damaged: {error!r}") from None
+
+
+def _as_reference(summary: Summary, settings: dict[str, Any], subject: str) -> PersonsGame:
+    started, result = summary.started, summary.result
     if started.player != "human":
         raise BadInput(f"{subject} was played by {summary.player}, not with `serve --human`.")
     if not (result and result.score and summary.scale and summary.scale.anchors):

@@ -43,7 +43,7 @@ def benchmark_of(package: str) -> Benchmark:
 
 
 def describe(benchmark: dict[str, Any]) -> str:
-    return benchmark.get("version") or f"trial {str(benchmark.get('fingerprint'))[:12]}"
+    return str(benchmark.get("version") or f"trial {str(benchmark.get('fingerprint'))[:12]}")
 
 
 def comparable_version(benchmark: dict[str, Any]) -> str:

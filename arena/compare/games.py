@@ -11,7 +11,9 @@ from actors.endings import BadInput, Outcome
 from arena.record.summary import Summary
 from arena.runs.folders import require_run, runs_under
 from arena.runs.playing import MAY_CHANGE
+from arena.runs.reading import read_run
 from arena.versions import comparable_version
+from tools.fields import MISSHAPEN
 
 # Settings of a model that do not make it another player.
 _BESIDE_THE_POINT = (*MAY_CHANGE["model"], "prices", "cache_ttl")
@@ -46,14 +48,14 @@ def read_games(folders: Sequence[Path]) -> tuple[list[Played], list[str]]:
     for run in dict.fromkeys(run.resolve() for folder in folders for run in _runs_in(folder)):
         try:
             require_run(run)
-            summary = Summary.read(run)
+            _, summary = read_run(run)
             if summary.started.forked_from:
                 notes.append(f"Left out {run}: it is a fork.")
             elif summary.result or summary.started.id not in games:  # a copy may be unfinished
                 games[summary.started.id] = played_in(summary)
         except BadInput as error:
             notes.append(f"Left out {run}: {error}")
-        except (KeyError, TypeError, ValueError, AttributeError) as error:
+        except MISSHAPEN as error:
             notes.append(f"Left out {run}: its record is damaged: {error!r}")
     return list(games.values()), notes
 

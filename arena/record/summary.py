@@ -10,7 +10,7 @@ import attrs
 from actors import events
 from actors.endings import Cause, Ending, Outcome
 from actors.game import Figures
-from actors.journal.files import Entry, read_entries
+from actors.journal.files import Entry
 from actors.model.asking import Purpose
 from actors.model.events import Compaction, Replied, RequestFailed, RequestStarted
 from actors.model.messages import Reply
@@ -81,11 +81,6 @@ class Summary:
         for entry in rest:
             summary.add(entry)
         return summary
-
-    @classmethod
-    def read(cls, folder: Path) -> "Summary":
-        """Raises `BadInput` if the journal is missing or damaged."""
-        return cls.of(read_entries(folder))
 
     @property
     def ending(self) -> Ending:

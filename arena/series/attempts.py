@@ -11,6 +11,7 @@ from arena.config import Config, config_from
 from arena.record.summary import KILLED, Summary
 from arena.runs.folders import runs_under
 from arena.runs.playing import MAY_CHANGE, OpenRun, open_run, require_same_play
+from arena.runs.reading import read_run
 
 
 @attrs.frozen
@@ -43,7 +44,7 @@ def attempts_in(folder: Path) -> list[Attempt]:
     An attempt that never got a reply does not displace one that did. What kept it from starting,
     such as a locked screen, may be all that kept the earlier one from resuming.
     """
-    found = [Attempt(run.resolve(), Summary.read(run)) for run in runs_under(folder)]
+    found = [Attempt(run.resolve(), read_run(run)[1]) for run in runs_under(folder)]
     own = (attempt for attempt in found if not attempt.summary.started.forked_from)
     return sorted(own, key=_precedence)
 

@@ -48,3 +48,12 @@ def test_a_game_that_cannot_be_the_reference_is_refused(idle, tmp_path, better, 
     options = *settings(game__reference=folder, **more), "--out", tmp_path / "runs"
     done = invoke("episode", CONFIG, *QUIET, *options)
     assert done.returncode == 2 and words in done.stderr
+
+
+@pytest.mark.parametrize("name", ["idle_net_worth", "rations", "game"])
+def test_a_record_that_lacks_what_a_scale_needs_is_called_damaged(idle, tmp_path, name):
+    journal = relabelled(idle, tmp_path / "person", better=True) / "events.jsonl"
+    journal.write_bytes(journal.read_bytes().replace(f'"{name}":'.encode(), b'"other":'))
+    options = *settings(game__reference=journal.parent), "--out", tmp_path / "runs"
+    done = invoke("episode", CONFIG, *QUIET, *options)
+    assert done.returncode == 2 and "is damaged" in done.stderr

@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from arena.record.summary import Summary
+from arena.runs.reading import read_run
 from tests.support.commands import invoke
 from tests.support.toy_games import model, until, write_config
 
@@ -28,7 +28,7 @@ def results(done):
 
 
 def most_at_once(done):
-    runs = [Summary.read(Path(episode["run_dir"])) for episode in done.json["episodes"]]
+    runs = [read_run(Path(episode["run_dir"]))[1] for episode in done.json["episodes"]]
     spans = [(run.started_at, run.attempts[-1].last_at) for run in runs]
     return max(sum(start <= moment <= end for start, end in spans) for moment, _ in spans)
 

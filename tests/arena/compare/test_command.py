@@ -41,7 +41,7 @@ def test_failures_stand_beside_the_difference_and_forks_and_copies_stay_out(play
     assert "it is a fork" in done.stderr and f"Left out {damaged}" in done.stderr
 
 
-@pytest.mark.parametrize(("version", "code"), [("arena-1.0.3", 0), ("arena-1.1.0", 2)])
+@pytest.mark.parametrize(("version", "code"), [("arena-1.0.3", 0), ("arena-1.1.0", 2), (["x"], 2)])
 def test_patches_compare_and_minor_versions_do_not(play, tmp_path, version, code):
     as_version(play("press-1", 0), tmp_path / "listed", "arena-1.0.0")
     as_version(play("press-2", 0), tmp_path / "listed", version)

@@ -52,6 +52,14 @@ def test_a_value_that_nothing_can_be_derived_from_is_called_damage(run, place, w
     for command, code in {"score": 2, "timing": 2, "resume": 2, "verify": 1}.items():
         done = invoke(command, run)
         assert (done.returncode, "is damaged" in done.stdout + done.stderr) == (code, True)
+    assert "is damaged" in invoke("compare", run).stderr
+    assert "is damaged" in invoke("publish", run, "--out", run.parent / "dataset").stderr
+
+
+def test_a_value_that_fits_no_column_of_a_dataset_is_called_damage(run, tmp_path):
+    rewrite(run, with_value(lines_of(run), (0, "event", "series"), {"episode": "x"}))
+    done = invoke("publish", run, "--out", tmp_path / "dataset")
+    assert (done.returncode, "is damaged" in done.stderr) == (2, True)
 
 
 def test_a_second_result_is_not_taken_for_the_one_that_was_replayed(run):

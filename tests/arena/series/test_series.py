@@ -11,6 +11,7 @@ from arena.runs.folders import locked
 from tests.support import toy_games
 from tests.support.commands import invoke, settings
 from tests.support.killing import started
+from tests.support.mutating import with_value
 from tests.support.provider import Fault
 from tests.support.toy import SteppedToy
 from tests.support.toy_games import REPLIES, REPLY_USD, Trap, journals, model, write_config
@@ -227,6 +228,15 @@ def test_a_run_in_a_series_is_not_trusted_beyond_the_series_config(paused, serve
     done = invoke("resume", paused)
     assert done.returncode == 3 and "model.base_url" in done.stderr
     assert (server.provider.count, server.provider.refusals) == (2, [])
+
+
+def test_an_attempt_that_nothing_can_be_derived_from_is_named(paused):
+    journal = journals(paused)[0]
+    first, rest = journal.read_bytes().split(b"\n", 1)
+    wrong = with_value(json.loads(first), ("event", "ticksPerSecond"), 0)
+    journal.write_bytes(json.dumps(wrong).encode() + b"\n" + rest)
+    done = invoke("resume", paused)
+    assert done.returncode == 2 and f"{journal} is damaged" in done.stderr
 
 
 @pytest.mark.parametrize("text", ["", "[]", '{"format": 1}', '{"format": 9}'])

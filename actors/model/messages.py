@@ -81,7 +81,6 @@ class ToolResult:
 
 
 Said = User | ToolResult  # to the model
-ChatMessage = Said | Reply
 LoadPicture = Callable[[Picture], Picture]  # gives a recorded picture its data back
 
 

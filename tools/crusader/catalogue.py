@@ -15,8 +15,6 @@ KEEP_HOUSING = 10
 PILE_OFFSETS = ((0, 0), (3, 0), (0, 3), (3, 3))  # a stockpile's four piles
 PILE_SIDE = 2
 HUT_SIDE = 3  # at a farm's corner; the rest is field, and can be walked over
-QUARRY_PILE_TYPE = 21
-CAMPFIRE_TYPE = 55
 
 
 class Tray(enum.StrEnum):

@@ -1,6 +1,7 @@
 """Requests outside an episode, with the same retries: one question, and an endpoint's check."""
 
 import io
+import math
 import uuid
 from collections.abc import Callable, Sequence
 
@@ -14,9 +15,11 @@ from actors.model.asking import Purpose
 from actors.model.body import Bodies
 from actors.model.client import RETRY_SECONDS, Overflow, Request, open_client
 from actors.model.connection import Transport
+from actors.model.context import Gauge
 from actors.model.conversation import Prompt
-from actors.model.events import Delta, Replied, RequestFailed
+from actors.model.events import Delta, Replied, RequestFailed, RequestStarted
 from actors.model.messages import StopReason, User
+from actors.model.purse import Purse
 from actors.model.settings import Endpoint
 from tools.content import Content, Picture, Text
 from tools.declaration import ToolSchema
@@ -32,11 +35,15 @@ _REPORT = ToolSchema(
 @attrs.frozen
 class _Onlooker:
     watch: Callable[[Event], None] | None
+    purse: Purse
 
     async def starting(self, request: Request) -> None:
-        """No cap applies, and nothing is recorded."""
+        estimate = self.purse.estimate(request.tokens)
+        await self.purse.admit(estimate)
+        self.purse.add(RequestStarted(request.kind, estimate))
 
     async def failed(self, event: RequestFailed) -> None:
+        self.purse.add(event)
         self.show(event)
 
     def show(self, delta: Delta | RequestFailed) -> None:
@@ -52,16 +59,21 @@ async def ask_once(
     tools: Sequence[ToolSchema] = (),
     waits: Sequence[float] = RETRY_SECONDS,
     watch: Callable[[Event], None] | None = None,
+    purse: Purse | None = None,
     transport: Transport | None = None,
 ) -> Replied:
     """The reply and its charge, or `Ended`. `watch` sees each `Delta` and `RequestFailed`."""
+    purse, turns = purse or Purse(endpoint, math.inf), [Prompt((User(content),))]
+    tokens = Gauge.of(system_prompt, tools, endpoint.settings.image_tokens).tokens(turns)
     async with open_client(endpoint, str(uuid.uuid4()), transport, waits) as client:
         bodies = Bodies(client.wire, system_prompt, tools, lambda picture: picture)
-        request = Request(Purpose.INTERVIEW, bodies.of([Prompt((User(content),))]), tokens=0)
+        request = Request(Purpose.INTERVIEW, bodies.of(turns), tokens)
         try:
-            return await client.send(request, _Onlooker(watch))
+            replied = await client.send(request, _Onlooker(watch, purse))
         except Overflow as overflow:
             raise Ended(Cause.CONTEXT, f"The request is too big. {overflow}") from None
+    purse.add(replied)
+    return replied
 
 
 async def check_endpoint(

@@ -14,8 +14,10 @@ from actors.journal.files import FORMAT, load_picture, replace_file
 from actors.model.events import Replied, RequestFailed
 from actors.model.messages import StopReason
 from actors.model.one_off import ask_once
+from actors.model.purse import Purse
+from actors.model.spending import Spending
 from actors.scrub import Private, own_words_of, scrub
-from arena.analysis.analyst import Analyst, analyst_for
+from arena.analysis.analyst import analyst_for
 from arena.analysis.dossier import SYSTEM_PROMPT, dossier
 from arena.analysis.neighbours import Neighbours, runs_near
 from arena.dataset.copying import ABOUT_ANALYSIS, ANALYSIS
@@ -35,7 +37,7 @@ class Analysed:
     written: list[Json] = attrs.Factory(list)
     skipped: dict[Path, str] = attrs.Factory(dict)
     had_one: int = 0
-    spent_usd: float = 0.0  # all that is known, failed requests included
+    spending: Spending = attrs.Factory(Spending)
     stopped: str | None = None
 
 
@@ -62,12 +64,12 @@ def analyse_folder(order: Order, tell: Tell) -> Analysed:
     neighbours = Neighbours(
         find_sources(order.beside)[0] if order.beside else runs_near(order.folder)
     )
+    purses: dict[str, Purse] = {}  # by model, since each learns its own prices; one cap for all
     for source, analyst in due:
-        if done.spent_usd >= analyst.max_cost_usd:
-            done.stopped = f"The cap of ${analyst.max_cost_usd:g} is reached: run.max_cost_usd."
-            break
+        fresh = Purse(analyst.endpoint, analyst.max_cost_usd, spending=done.spending)
+        purse = purses.setdefault(repr(analyst), fresh)
         try:
-            _analyse(source, analyst, neighbours, done, tell)
+            _analyse(source, purse, neighbours, done, tell)
         except Ended as ended:
             done.stopped = str(ended)
             break
@@ -77,9 +79,9 @@ def analyse_folder(order: Order, tell: Tell) -> Analysed:
 
 
 def _analyse(
-    source: Source, analyst: Analyst, neighbours: Neighbours, done: Analysed, tell: Tell
+    source: Source, purse: Purse, neighbours: Neighbours, done: Analysed, tell: Tell
 ) -> None:
-    endpoint = analyst.endpoint
+    endpoint = purse.endpoint
     try:
         story = read_story(source)
         others = neighbours.of(source, story)
@@ -93,15 +95,15 @@ def _analyse(
 
     def watch(event: Event) -> None:
         if isinstance(event, RequestFailed):
-            done.spent_usd += event.charge.dollars or 0
             tell(f"The request failed: {event.error}")
 
     with locked(source.folder):  # which also shows, before paying, that it can be written in
         tell(f"{endpoint.model} is reading {source.folder}")
         replied = trio.run(
-            lambda: ask_once(endpoint, content, system_prompt=SYSTEM_PROMPT, watch=watch)
+            lambda: ask_once(
+                endpoint, content, system_prompt=SYSTEM_PROMPT, watch=watch, purse=purse
+            )
         )
-        done.spent_usd += replied.charge.dollars or 0
         own_words = own_words_of(story.card.title, endpoint.model, story.system_prompt)
         private = Private.here(endpoint.secrets, own_words)
         done.written.append(_write(source.folder, endpoint.model, replied, len(others), private))

@@ -38,16 +38,19 @@ def analyse(
     done = analyse_folder(order, terminal.complain)
     for run, reason in done.skipped.items():
         terminal.complain(f"Skipped {run}: {reason}")
-    known = all(one["cost_usd"] is not None for one in done.written)
+    cost, estimated = done.spending.interview.cost_usd, done.spending.interview.estimated_usd
     lines = [f"Wrote {one['file']}" for one in done.written]
     if done.had_one:
         lines.append(f"Analysed already: {done.had_one:,}. --again replaces an analysis.")
-    lines.append(f"Cost, apart from play: {f'${done.spent_usd:,.4f}' if known else 'unknown'}")
+    lines.append(f"Cost, apart from play: {'unknown' if cost is None else f'${cost:,.4f}'}")
+    if estimated:
+        lines.append(f"Requests that failed may have cost about ${estimated:,.4f} more.")
     if done.stopped:
         lines += [f"Stopped: {done.stopped}", "The same command, without --again, does the rest."]
     brief = {
         "analyses": done.written,
-        "cost_usd": done.spent_usd if known else None,
+        "cost_usd": cost,
+        "estimated_cost_usd": estimated,
         "skipped": [{"run_dir": str(run), "reason": why} for run, why in done.skipped.items()],
         "reason": done.stopped,
     }

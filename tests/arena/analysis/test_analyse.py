@@ -69,6 +69,15 @@ def test_nothing_is_paid_for_twice_or_past_the_cap(play, provider):
         assert len(provider.requests) == requests
 
 
+def test_a_request_that_fails_without_usage_counts_against_the_cap(play, provider):
+    run = play("press-1")
+    provider.faults = lambda *_: Fault("broken")
+    done = invoke("analyse", run, "--json", *settings(run__max_cost_usd=0.001))
+    assert (done.returncode, len(provider.requests)) == (3, 1)
+    assert done.json["estimated_cost_usd"] > 0.001
+    assert "cost cap" in done.json["reason"]
+
+
 def test_a_strangers_run_does_not_choose_where_a_key_goes(play, provider, tmp_path, monkeypatch):
     monkeypatch.setenv("MY_KEY", "a-key-of-the-users-own")
     run = play("press-1", model__api_key_env="MY_KEY")

@@ -11,9 +11,10 @@ from typing import Any, NoReturn, TypeVar
 import attrs
 import trio
 
-from actors.events import RunStarted, ToolStart
+from actors.events import RunStarted, ToolEnd, ToolStart, TurnStart
 from actors.game import Game, Pixels, Saves, Sounds
 from actors.journal.files import Entry
+from actors.model.messages import ToolResult
 from actors.player.outside import Outsider
 from actors.player.turns import Played
 from arena.web.activity import Activity, Json, arguments_text
@@ -54,6 +55,7 @@ class Host:
         self.activity = Activity(started, self.audience)
         self.seat = Seat(game, self._on_frame)
         self.result: Json | None = None  # what `episode --json` prints, once play is over
+        self.last_results: list[ToolResult] = []  # for the turn in which time runs out
         self._told: Json = {}
         self._latest_act: Json | None = None
         self._tools = {tool.name: tool for tool in game.tools}
@@ -78,6 +80,10 @@ class Host:
             self.announce(
                 {"act": call.tool_name, "label": arguments_text(call.args)[:200]}, call.caller
             )
+        elif isinstance(entry.event, ToolEnd):
+            self.last_results.append(entry.event.result)
+        elif isinstance(entry.event, TurnStart):
+            self.last_results = []
 
     def announce(self, deed: Json, who: str | None) -> None:
         """Show a key or an action over the picture, now and in the recording."""

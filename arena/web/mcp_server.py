@@ -113,9 +113,8 @@ class _Tools:
 
     async def _turn(self, caller: str, arguments: Json) -> Content:
         played = await self._play(caller, calls_in(arguments))
-        if played is None:
-            return self._ending()
-        parts: list[Text | Picture] = []
+        parts: list[Text | Picture] = [] if played else [*self._ending()]
+        played = played or Played(tuple(self._host.last_results))
         for number, result in enumerate(played.results, 1):
             verdict = " was refused" if result.is_error else ""
             parts += Text(f"Call {number}, {result.tool_name}{verdict}:"), *result.content

@@ -79,7 +79,9 @@ def town(folder):
         server.call("wait_and_observe", seconds=30)
         took = statistics.median(timed_calls(server, "tools/notebook_read", {}, 10)) * 1000
         row("a call with no picture, there and back", f"{took:.1f} ms", "3 ms")
-        one, eight = rate(server, 1), rate(server, 8)
+        # In turns, since each takes only a second, and the game moves on between them.
+        rates = [(rate(server, 1), rate(server, 8)) for _ in range(5)]
+        one, eight = map(statistics.median, zip(*rates, strict=True))
         row("calls a second: 8 clients / 1", f"{eight:.0f} / {one:.0f}", "no fewer")
         server.post("reset")
         with chromium() as browser, opened(browser, server.url) as page:

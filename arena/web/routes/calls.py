@@ -81,7 +81,7 @@ class CallRoutes:
     async def call(self, name: str, asked: Asked[Options]) -> Json:
         played = (await self.host.take_turn(asked.caller, [(name, asked.body)])).played
         if played is None:
-            return self._ended()
+            return self._ended(asked)
         result = self._result(played.results[0], asked)
         reply: Json = result | {
             "observation": self._parts(played.observation, asked),
@@ -94,7 +94,7 @@ class CallRoutes:
     async def turn(self, asked: Asked[Options]) -> Json:
         played = (await self.host.take_turn(asked.caller, calls_in(asked.body))).played
         if played is None:
-            return self._ended()
+            return self._ended(asked)
         return {
             "ok": True,
             "results": [self._result(result, asked) for result in played.results],
@@ -106,9 +106,16 @@ class CallRoutes:
         picture = self.host.picture_at(f"images/{asked.name}")
         return Response(picture.data, media_type=picture.mime_type)
 
-    def _ended(self) -> Json:
-        empty: Json = {"content": [], "results": [], "observation": []}
-        return {"ok": True, "ended": True, "result": self.host.result, **empty}
+    def _ended(self, asked: Asked[Options]) -> Json:
+        results = [self._result(result, asked) for result in self.host.last_results]
+        return {
+            "ok": True,
+            "ended": True,
+            "result": self.host.result,
+            "content": results[-1]["content"] if results else [],
+            "results": results,
+            "observation": [],
+        }
 
     def _result(self, result: ToolResult, asked: Asked[Options]) -> Json:
         error = {"error": text_of(result)} if result.is_error else {}

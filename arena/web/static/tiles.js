@@ -2,6 +2,26 @@
 
 const HEADER_BYTES = 13;
 
+/** Not by way of a Blob or a Response, which copy the bytes through another process. */
+async function inflated(compressed) {
+  const { readable, writable } = new DecompressionStream("deflate");
+  const writer = writable.getWriter();
+  writer.write(compressed);
+  writer.close();
+  const reader = readable.getReader();
+  const chunks = [];
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    chunks.push(next.value);
+  }
+  const bytes = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
+  let at = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, at);
+    at += chunk.length;
+  }
+  return bytes;
+}
+
 export class Picture {
   #image;
 
@@ -12,8 +32,7 @@ export class Picture {
 
   /** Updates must be painted in order, so wait for one before giving the next. */
   async paint(compressed) {
-    const inflating = new Blob([compressed]).stream().pipeThrough(new DecompressionStream("deflate"));
-    const bytes = new Uint8Array(await new Response(inflating).arrayBuffer());
+    const bytes = await inflated(compressed);
     const header = new DataView(bytes.buffer);
     const short = (offset) => header.getUint16(offset, true);
     const [width, height, columns, count] = [1, 3, 7, 11].map(short);

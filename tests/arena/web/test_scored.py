@@ -8,6 +8,7 @@ import pytest
 import trio
 from mcp import Client, StdioServerParameters
 
+from arena.games.town.anchors import standard_games
 from tests.support.commands import ARENA, invoke
 from tests.support.serving import config_file, serving
 
@@ -36,7 +37,11 @@ async def play_over_mcp(client):
 
 
 def assert_earned(result):
-    assert (result["outcome"], result["scale"]) == ("valid", "town") and result["score"] > 0
+    assert (result["outcome"], result["scale"]) == ("valid", "town")
+    # One hovel and nothing else: its wood is gone, and so are its people.
+    anchors = standard_games()["oasis"]
+    assert result["net_worth"] == anchors.idle_net_worth - 6
+    assert result["score"] == pytest.approx(-6 * 80 / (anchors.net_worth - anchors.idle_net_worth))
     assert (result["player"], result["tokens"], result["cost_usd"]) == (
         "an outside agent",
         None,
@@ -54,8 +59,11 @@ def test_http_plays_on_after_a_kill_and_a_changed_call_does_not_verify(tmp_path)
         server.process.kill()
     (folder,) = (tmp_path / "runs").iterdir()
     with serving("resume", folder) as server:
-        while not (reply := server.call("wait_and_observe", **WAIT))["ended"]:
+        calls = [{"name": "status"}, {"name": "wait_and_observe", "arguments": WAIT}]
+        while not (reply := server.post("turn", {"calls": calls}).json())["ended"]:
             pass
+        looked, waited = (result["content"][0]["text"] for result in reply["results"])
+        assert '"gold"' in looked and "game ended" in waited
         late = server.post("tools/observe")
         assert (late.status_code, late.json()["result"]) == (410, reply["result"])
         assert server.get("screen").json()["ok"]

@@ -140,7 +140,7 @@ class _Editor:
         verdict, caption = outcome.replace("_", " ").capitalize(), "NOT SCORED"
         parts: Pairs = ()
         if score := cue.score:
-            verdict, caption = f"{score.total:.1f}", f"SCORE · {score.scale.upper()} SCALE"
+            verdict, caption = f"{score.total:z.1f}", f"SCORE · {score.scale.upper()} SCALE"
             parts = tuple(
                 (name.replace("_", " "), f"{points:+.1f}") for name, points in score.parts.items()
             )

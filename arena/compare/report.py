@@ -31,7 +31,7 @@ def lines(comparison: Comparison) -> Iterator[str]:
     width = max(len(tally.player) for tally in comparison.tallies)
     yield f"\n{'':{width}}  {'mean':>9}  scored  model failures  unfinished"
     for tally in comparison.tallies:
-        mean = "-" if tally.mean is None else f"{tally.mean:,.1f}"
+        mean = "-" if tally.mean is None else f"{tally.mean:z,.1f}"
         counts = f"{tally.scored:6}  {tally.model_failures:14}  {tally.unfinished:10}"
         yield f"{tally.player:{width}}  {mean:>9}  {counts}"
     for difference in comparison.differences:

@@ -9,8 +9,8 @@ from scorer.score import Score
 
 
 def score_line(score: Score) -> str:
-    parts = " + ".join(f"{value:.1f} {_words(name)}" for name, value in score.parts.items())
-    return f"Score {score.total:.1f} on the {score.scale} scale = {parts}"
+    parts = " + ".join(f"{value:z.1f} {_words(name)}" for name, value in score.parts.items())
+    return f"Score {score.total:z.1f} on the {score.scale} scale = {parts}"
 
 
 def figures_line(headline: Mapping[str, str], stats: Mapping[str, Any]) -> str:

@@ -50,7 +50,7 @@ def outcome_line(summary: Summary) -> str:
     ending = summary.ending
     if ending.outcome is not Outcome.VALID:
         return f"{ending.outcome.replace('_', ' ')}. {ending.detail}"
-    score = f"score {summary.score.total:.1f}" if summary.score else "valid, with no score"
+    score = f"score {summary.score.total:z.1f}" if summary.score else "valid, with no score"
     figures = figures_line(summary.started.headline, summary.stats)
     return "; ".join(filter(None, (score, figures, spend_line(summary))))
 

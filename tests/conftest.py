@@ -20,9 +20,15 @@ def pytest_configure(config):
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport(item):
-    """In CI everything is installed, so a skip there is a failure."""
+def pytest_runtest_makereport(item, call):
+    """A skip names what is missing. In CI everything is installed, so there it is a failure."""
     report = yield
+    # pytest-trio skips anew, and leaves the reason in the group that it caught.
+    skip = call.excinfo and call.excinfo.value.__context__
+    if report.skipped and isinstance(skip, BaseExceptionGroup):
+        while isinstance(skip, BaseExceptionGroup):
+            skip = skip.exceptions[0]
+        report.longrepr = (*report.longrepr[:2], f"Skipped: {skip}")
     if report.skipped and os.environ.get("CI") and not item.get_closest_marker("optional"):
         report.outcome, report.longrepr = "failed", f"skipped in CI: {report.longrepr[-1]}"
     return report

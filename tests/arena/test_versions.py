@@ -11,6 +11,8 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 from arena import versions
+from arena.plugins import find_plugin
+from arena.versions import benchmark_of
 from tests.support.commands import Done, invoke
 from tests.support.programs import ROOT
 
@@ -124,3 +126,9 @@ def test_refusals(tmp_path, monkeypatch, listed, options, words):
         (tmp_path / "versions.json").write_text(listed)
     done = invoke("version", "town", *options)
     assert done.returncode == 2 and words in done.stderr
+
+
+@pytest.mark.parametrize("kind", ["town", "crusader", "retro"])
+def test_the_code_as_it_stands_is_a_listed_version(kind):
+    """Otherwise every user's run would be an unranked trial. See docs/versions.md."""
+    assert benchmark_of(find_plugin(kind).package).version

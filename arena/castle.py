@@ -15,9 +15,10 @@ from scorer.reading import TICKS_PER_SECOND, Reading
 from scorer.score import Anchors, score
 from tools.content import Content, Text
 from tools.controls import Moment
-from tools.crusader import kit, layout
+from tools.crusader import kit
 from tools.crusader.briefing.interview import Comparison
-from tools.crusader.maps import MAPS, MapFacts, MapName
+from tools.crusader.facts import layout
+from tools.crusader.facts.maps import MAPS, MapFacts, MapName
 from tools.desk import TurnRules
 from tools.fields import field, plain
 from tools.inputs import Input, Key

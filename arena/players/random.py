@@ -8,10 +8,10 @@ from actors.model.messages import Said
 from arena.players.news import Call, Json, latest_observation
 from scorer.goods import Good, Store
 from scorer.reading import Rations
-from tools.crusader.catalogue import MENU
-from tools.crusader.layout import SCREENSHOT_HEIGHT, SCREENSHOT_WIDTH
-from tools.crusader.rules import TAXES
-from tools.crusader.tiles import GRID
+from tools.crusader.facts.catalogue import MENU
+from tools.crusader.facts.layout import SCREENSHOT_HEIGHT, SCREENSHOT_WIDTH
+from tools.crusader.facts.rules import TAXES
+from tools.crusader.facts.tiles import GRID
 
 T = TypeVar("T")
 

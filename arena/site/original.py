@@ -17,7 +17,7 @@ from arena.site.values import FULL_BUDGET, UNLISTED, Card, Json, Story, Transcri
 from scorer.reading import TICKS_PER_SECOND
 from scorer.score import CRUSADER_BENCH, CRUSADER_BENCH_ANCHORS, Anchors, score
 from tools.content import SUFFIXES, Picture
-from tools.crusader.maps import MAPS
+from tools.crusader.facts.maps import MAPS
 from tools.crusader.record import HEADLINE
 
 GAME = "Crusader Bench dataset"

@@ -25,7 +25,7 @@ from arena.games.crusader.plugin import crusader_game
 from arena.games.crusader.settings import CrusaderSettings
 from tests.standin import machines
 from tests.support.episodes import past_in
-from tools.crusader.tiles import Area, Survey
+from tools.crusader.facts.tiles import Area, Survey
 
 ENDINGS = 50
 THINKING_SECONDS = 0.5

@@ -14,7 +14,7 @@ from arena.games.town.art import Painter
 from arena.games.town.art.guide import guide_pictures
 from tests.support.big_town import big_town
 from tests.support.scenes import moved, opening, showing
-from tools.crusader.projection import ZOOMS
+from tools.crusader.facts.projection import ZOOMS
 
 FRAMES, TICKS_PER_FRAME = 200, 10
 # Steps of about a screen at zoom 1, in tiles: each view is mostly ground not yet painted.

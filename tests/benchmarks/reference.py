@@ -15,7 +15,7 @@ from scorer.reading import Reading
 from scorer.score import CRUSADER_BENCH_ANCHORS
 from tests.support.scripted_game import aim, play
 from tests.support.seat import seated, town
-from tools.crusader.maps import MAPS
+from tools.crusader.facts.maps import MAPS
 
 
 class Result(NamedTuple):

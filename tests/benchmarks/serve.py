@@ -21,8 +21,8 @@ from arena.web.tiles import update_between
 from tests.support.commands import ARENA, settings
 from tests.support.retro import efp
 from tests.support.serving import chromium, click, config_file, opened, serving
-from tools.crusader import layout
-from tools.crusader.catalogue import Tray
+from tools.crusader.facts import layout
+from tools.crusader.facts.catalogue import Tray
 
 COUNT_FRAMES = """() => {
     window.frames_at = [];

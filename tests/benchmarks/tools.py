@@ -15,7 +15,7 @@ from scorer.reading import Tile
 from tests.support.big_town import big_town
 from tests.support.castle import at, castle
 from tools.crusader import kit
-from tools.crusader.maps import SINKHOLE
+from tools.crusader.facts.maps import SINKHOLE
 from tools.declaration import declare
 
 BYTES_PER_TOKEN = 2.5  # on the safe side for any tokenizer

@@ -7,8 +7,8 @@ import time
 
 from tests.support.big_town import big_town, run
 from tests.support.plain import build_near
-from tools.crusader.catalogue import BAKERY, KEEP
-from tools.crusader.rules import WEEK_TICKS
+from tools.crusader.facts.catalogue import BAKERY, KEEP
+from tools.crusader.facts.rules import WEEK_TICKS
 
 TICKS = 60_000
 PLACEMENTS = 40

@@ -5,7 +5,7 @@ import struct
 import numpy as np
 
 from tests.standin.managed import GOOD_NUMBERS, PLAYER
-from tools.crusader.tiles import Cover, Ground
+from tools.crusader.facts.tiles import Cover, Ground
 
 ROWS = np.array(
     [y * y + 2 * y - 399 for y in range(400)]

@@ -11,9 +11,9 @@ from arena.games.town.maps import generate
 from scorer.goods import Good
 from scorer.reading import Rations, Tile
 from tests.support.plain import build, build_near, sell_all
-from tools.crusader import catalogue as kinds
-from tools.crusader.rules import WEEK_TICKS
-from tools.crusader.tiles import Cover
+from tools.crusader.facts import catalogue as kinds
+from tools.crusader.facts.rules import WEEK_TICKS
+from tools.crusader.facts.tiles import Cover
 
 PEOPLE = 506
 # In the order of building, so that those who walk most stand nearest to the stores.

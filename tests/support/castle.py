@@ -22,11 +22,11 @@ from tests.support.hands import standard_start
 from tests.support.plain import plain_start
 from tests.support.seat import data_of, seated, town, with_device
 from tools.crusader import kit
-from tools.crusader.catalogue import KEEP
-from tools.crusader.names import KINDS
-from tools.crusader.projection import to_pixel
+from tools.crusader.facts.catalogue import KEEP
+from tools.crusader.facts.names import KINDS
+from tools.crusader.facts.projection import to_pixel
 from tools.crusader.siting.lots import lots_of
-from tools.crusader.targets import to_screenshot
+from tools.crusader.targets.target import to_screenshot
 from tools.desk import Turn
 from tools.fields import parse
 from tools.inputs import Button, Key

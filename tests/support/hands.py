@@ -7,10 +7,10 @@ import numpy as np
 from arena.games.town.interface import Town
 from arena.games.town.maps import generate
 from scorer.reading import Tile
-from tools.crusader import layout
-from tools.crusader.catalogue import KEEP, Tray
-from tools.crusader.ground import Verdict, verdicts
-from tools.crusader.projection import minimap_origin, to_pixel
+from tools.crusader.facts import layout
+from tools.crusader.facts.catalogue import KEEP, Tray
+from tools.crusader.facts.ground import Verdict, verdicts
+from tools.crusader.facts.projection import minimap_origin, to_pixel
 from tools.inputs import LEFT, RIGHT, Button, Key, Move
 
 NEVER = 10**9  # a last tick that is not reached

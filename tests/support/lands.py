@@ -3,9 +3,9 @@
 import numpy as np
 from scipy import ndimage
 
-from tools.crusader.catalogue import GRANARY, KEEP, STOCKPILE
-from tools.crusader.ground import Verdict, verdicts
-from tools.crusader.tiles import Area, Cover, Ground
+from tools.crusader.facts.catalogue import GRANARY, KEEP, STOCKPILE
+from tools.crusader.facts.ground import Verdict, verdicts
+from tools.crusader.facts.tiles import Area, Cover, Ground
 
 
 def first_buildings(start):

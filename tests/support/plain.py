@@ -6,10 +6,10 @@ import numpy as np
 from arena.games.town.economy import Economy, Start
 from scorer.goods import Good
 from scorer.reading import Tile
-from tools.crusader.catalogue import MARKETPLACE
-from tools.crusader.ground import Verdict, count_under, verdicts
-from tools.crusader.maps import OASIS
-from tools.crusader.tiles import LOW_GROUND, Area, Cover, Extent, Ground, TileMap
+from tools.crusader.facts.catalogue import MARKETPLACE
+from tools.crusader.facts.ground import Verdict, count_under, verdicts
+from tools.crusader.facts.maps import OASIS
+from tools.crusader.facts.tiles import LOW_GROUND, Area, Cover, Extent, Ground, TileMap
 
 SIDE = 120
 KEEP_AT, GRANARY_AT, STOCKPILE_AT = Tile(40, 40), Tile(50, 54), Tile(50, 44)

@@ -8,9 +8,9 @@ import numpy as np
 from arena.games.town.interface import Town
 from arena.games.town.maps import generate
 from scorer.reading import Tile
-from tools.crusader.layout import WIDTH
-from tools.crusader.projection import camera_at
-from tools.crusader.tiles import LOW_GROUND, Ground
+from tools.crusader.facts.layout import WIDTH
+from tools.crusader.facts.projection import camera_at
+from tools.crusader.facts.tiles import LOW_GROUND, Ground
 
 
 @functools.cache

@@ -18,8 +18,8 @@ from actors.past import Past, opening
 from arena.web.host import Host, Mode
 from tests.support.commands import ARENA
 from tests.support.programs import need
-from tools.crusader import layout
-from tools.crusader.catalogue import HOVEL, Tray
+from tools.crusader.facts import layout
+from tools.crusader.facts.catalogue import HOVEL, Tray
 
 QUIET = (
     "--disable-gpu",

@@ -17,7 +17,7 @@ from actors.journal.files import REPLAY
 from arena.games.town.anchors import STANDARD_GAMES, comparison, play
 from tests.support.programs import ROOT
 from tests.support.seat import town
-from tools.crusader.maps import MAPS
+from tools.crusader.facts.maps import MAPS
 
 
 def inputs_file(map_name):

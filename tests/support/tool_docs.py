@@ -6,7 +6,7 @@ python -m tests.support.tool_docs
 from pathlib import Path
 
 from tools.crusader import kit
-from tools.crusader.names import KINDS
+from tools.crusader.facts.names import KINDS
 from tools.declaration import declare
 from tools.notes import PLAYBOOK_TOOLS
 

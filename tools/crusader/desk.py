@@ -5,8 +5,8 @@ import attrs
 from scorer.reading import Camera, Reading
 from tools.content import Content, Text
 from tools.controls import Moment
+from tools.crusader.facts.layout import SCREENSHOT_HEIGHT, SCREENSHOT_WIDTH
 from tools.crusader.hands.hands import Hands
-from tools.crusader.layout import SCREENSHOT_HEIGHT, SCREENSHOT_WIDTH
 from tools.crusader.look.stats import stats
 from tools.crusader.look.watch import Watch
 from tools.crusader.results import OBSERVE_OR_TILE, fields

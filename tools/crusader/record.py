@@ -8,9 +8,9 @@ import attrs
 
 from scorer.goods import Good, Store, goods_value
 from scorer.reading import Reading
-from tools.crusader import storage
+from tools.crusader.facts import storage
+from tools.crusader.facts.rules import RATION_POINTS, TAXES
 from tools.crusader.look import stats
-from tools.crusader.rules import RATION_POINTS, TAXES
 
 HEADLINE = {
     "net_worth": "Net worth",

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from scorer.goods import Good, Store
 from scorer.reading import Reading, Tile
 from tools.content import Content, Text
-from tools.crusader.catalogue import WOODCUTTER, Kind
+from tools.crusader.facts.catalogue import WOODCUTTER, Kind
 
 LOOK_FIRST = "Call observe to see what happened before you repeat it."
 OBSERVE_OR_TILE = "Call observe and aim at the new screenshot, or aim by tile_x and tile_y."

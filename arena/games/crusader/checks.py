@@ -20,7 +20,7 @@ from arena.games.crusader.settings import CrusaderSettings
 from arena.games.crusader.system import Process, System
 from arena.games.crusader.trial import try_playing
 from scorer.reading import Reading
-from tools.crusader.layout import HEIGHT, WIDTH
+from tools.crusader.facts.layout import HEIGHT, WIDTH
 
 DRAFT = "crusader-build.toml"
 BY_HAND = "Load any map in the game yourself, and run `arena doctor` again."

@@ -15,9 +15,9 @@ from arena.games.crusader.stall import StallWatch
 from arena.games.crusader.system import Process
 from scorer.reading import TICKS_PER_REAL_SECOND, Reading
 from tools.controls import Probe
+from tools.crusader.facts.layout import Hotkey
+from tools.crusader.facts.tiles import Survey
 from tools.crusader.hands.hands import PRESS_MS
-from tools.crusader.layout import Hotkey
-from tools.crusader.tiles import Survey
 from tools.inputs import Button, Input, Key, chord
 
 T = TypeVar("T")

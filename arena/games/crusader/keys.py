@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 
 import attrs
 
-from tools.crusader.layout import GO_TO_BOOKMARK, SET_BOOKMARK, Hotkey
+from tools.crusader.facts.layout import GO_TO_BOOKMARK, SET_BOOKMARK, Hotkey
 
 MODIFIERS = ("ctrl", "alt", "shift")
 MARKER = "||KEYS||"

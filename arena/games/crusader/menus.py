@@ -6,9 +6,9 @@ import trio
 
 from actors.game import Pixels
 from arena.games.crusader.screen import Screen
-from tools.crusader.catalogue import Point
+from tools.crusader.facts.catalogue import Point
+from tools.crusader.facts.layout import HEIGHT, WIDTH
 from tools.crusader.hands.hands import HOVER_MS, PRESS_MS
-from tools.crusader.layout import HEIGHT, WIDTH
 from tools.inputs import LEFT, Button, Gesture, Hold, Move, chord
 
 SKIP: Point = (960, 540)  # ends a logo, and does nothing on the main menu

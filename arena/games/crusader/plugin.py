@@ -12,8 +12,8 @@ from arena.games.crusader.settings import CrusaderSettings
 from arena.games.crusader.system import System, this_system
 from scorer.reading import TICKS_PER_REAL_SECOND, Reading
 from scorer.score import CRUSADER_BENCH
+from tools.crusader.facts.layout import Hotkey
 from tools.crusader.hands.hands import PRESS_MS
-from tools.crusader.layout import Hotkey
 from tools.inputs import chord
 
 

@@ -15,8 +15,8 @@ from arena.games.crusader.attach import blocking, lost
 from arena.games.crusader.build import hash_file
 from arena.games.crusader.device import ANSWER_SECONDS, CrusaderDevice
 from arena.games.crusader.memory.reader import State
-from tools.crusader.layout import Hotkey
-from tools.crusader.maps import MapFacts
+from tools.crusader.facts.layout import Hotkey
+from tools.crusader.facts.maps import MapFacts
 from tools.fields import nearest
 
 log = logging.getLogger(__name__)

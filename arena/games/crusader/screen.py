@@ -14,7 +14,7 @@ from PIL import Image
 from actors.endings import Cause, Ended
 from actors.game import Pixels
 from arena.games.crusader.system import Window
-from tools.crusader.layout import HEIGHT, WIDTH
+from tools.crusader.facts.layout import HEIGHT, WIDTH
 from tools.inputs import Button, Gesture, Hold, Input, Key, Move, Wheel
 
 T = TypeVar("T")

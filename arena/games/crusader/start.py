@@ -6,10 +6,10 @@ from arena.games.crusader.settings import CrusaderSettings
 from scorer.goods import FOODS, Good
 from scorer.reading import Reading
 from scorer.score import CRUSADER_BENCH_ANCHORS
-from tools.crusader.catalogue import GRANARY, KEEP, PILE_OFFSETS, STOCKPILE, kind_of
+from tools.crusader.facts.catalogue import GRANARY, KEEP, PILE_OFFSETS, STOCKPILE, kind_of
+from tools.crusader.facts.maps import MapFacts, MapName
+from tools.crusader.facts.rules import MONTHS
 from tools.crusader.kit import Comparison
-from tools.crusader.maps import MapFacts, MapName
-from tools.crusader.rules import MONTHS
 
 # A save is made by hand, some moments into a running game. These allow for that and no more.
 MONTHS_LATE = 1

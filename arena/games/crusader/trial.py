@@ -22,10 +22,10 @@ from scorer.reading import TICKS_PER_REAL_SECOND, Reading
 from tools.content import Text
 from tools.crusader import kit
 from tools.crusader.build.near import PlaceNear
-from tools.crusader.catalogue import HOVEL, KEEP, kind_of
-from tools.crusader.ground import free
+from tools.crusader.facts.catalogue import HOVEL, KEEP, kind_of
+from tools.crusader.facts.ground import free
+from tools.crusader.facts.tiles import Survey
 from tools.crusader.hands import view
-from tools.crusader.tiles import Survey
 from tools.desk import Turn
 from tools.fields import parse
 from tools.notes import Notes

@@ -7,8 +7,8 @@ from actors.game import Pixels, Sample
 from arena.games.town.interface import Town
 from scorer.reading import Reading
 from tools.controls import Probe
-from tools.crusader.layout import WIDTH
-from tools.crusader.tiles import Survey
+from tools.crusader.facts.layout import WIDTH
+from tools.crusader.facts.tiles import Survey
 from tools.inputs import Input
 
 if TYPE_CHECKING:

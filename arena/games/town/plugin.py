@@ -15,7 +15,7 @@ from scorer.reading import TICKS_PER_REAL_SECOND, Reading
 from scorer.score import TOWN
 from tools.content import Content, Text
 from tools.crusader import kit
-from tools.crusader.layout import Hotkey
+from tools.crusader.facts.layout import Hotkey
 from tools.fields import field
 from tools.inputs import Key
 

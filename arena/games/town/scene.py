@@ -6,9 +6,9 @@ import attrs
 
 from scorer.goods import Good
 from scorer.reading import Reading, Tile
-from tools.crusader.catalogue import Kind, Point, Tray
-from tools.crusader.layout import Stall
-from tools.crusader.tiles import TileMap
+from tools.crusader.facts.catalogue import Kind, Point, Tray
+from tools.crusader.facts.layout import Stall
+from tools.crusader.facts.tiles import TileMap
 
 
 @attrs.frozen

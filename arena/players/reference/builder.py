@@ -18,9 +18,9 @@ from arena.players.reference.ventures import (
     price,
 )
 from scorer.goods import LOT, Good
-from tools.crusader import catalogue as kinds
-from tools.crusader import rules
-from tools.crusader.catalogue import Kind
+from tools.crusader.facts import catalogue as kinds
+from tools.crusader.facts import rules
+from tools.crusader.facts.catalogue import Kind
 
 BATCH = 5  # the most sites that one search gives
 STOCKPILES = GRANARIES = 6

@@ -8,7 +8,7 @@ import attrs
 from arena.players.news import Json
 from scorer.goods import GRANARY_CAPACITY, Good
 from scorer.reading import Rations, Tile
-from tools.crusader.catalogue import GRANARY, Kind
+from tools.crusader.facts.catalogue import GRANARY, Kind
 
 HEADINGS = "Stone|Iron|Oil|Farmland|Groves"  # of the overview
 

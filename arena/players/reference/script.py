@@ -13,7 +13,7 @@ from arena.players.reference.report import Atlas, Report, tile_of, walk
 from arena.players.reference.surveyor import Surveyor
 from scorer.goods import Good
 from tools.content import Text
-from tools.crusader.catalogue import MARKETPLACE, STOCKPILE
+from tools.crusader.facts.catalogue import MARKETPLACE, STOCKPILE
 from tools.crusader.siting.lots import Lot
 
 ZOOM = 0.5  # most of the town is in view, so the camera seldom has to travel

@@ -6,8 +6,8 @@ from arena.players.reference.purse import Purse
 from arena.players.reference.report import Report
 from scorer.goods import FOODS, Good
 from scorer.reading import TICKS_PER_SECOND, Rations
-from tools.crusader import catalogue as kinds
-from tools.crusader import rules
+from tools.crusader.facts import catalogue as kinds
+from tools.crusader.facts import rules
 
 RICH = 1500  # gold; with this much in hand, time is scarcer than money
 SECONDS_PER_LOAF = 7  # from one bakery

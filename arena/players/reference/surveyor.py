@@ -12,11 +12,11 @@ import attrs
 from arena.players.news import Call, Json
 from arena.players.reference.report import Atlas, tile_of, walk
 from scorer.reading import Tile
-from tools.crusader import catalogue as kinds
-from tools.crusader.catalogue import Kind, Needs
-from tools.crusader.rules import cheer
+from tools.crusader.facts import catalogue as kinds
+from tools.crusader.facts.catalogue import Kind, Needs
+from tools.crusader.facts.rules import cheer
+from tools.crusader.facts.tiles import GRID
 from tools.crusader.siting.lots import Lot
-from tools.crusader.tiles import GRID
 
 HEADINGS = ((1, 0), (0, 1), (-1, 0), (0, -1), (0.8, 0.8), (-0.8, 0.8), (-0.8, -0.8), (0.8, -0.8))
 INNER, OUTER, OUTSKIRTS = 34, 50, 72  # tiles from the stores

@@ -5,8 +5,8 @@ import math
 import attrs
 
 from scorer.goods import Good
-from tools.crusader import catalogue as kinds
-from tools.crusader.catalogue import Kind
+from tools.crusader.facts import catalogue as kinds
+from tools.crusader.facts.catalogue import Kind
 
 UPKEEP = 25  # gold for one more worker's share of a hovel, an inn and the bad things
 HANDLING = 1.3  # gold that a busy player could earn in the time that selling one unit takes

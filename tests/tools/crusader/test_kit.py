@@ -9,9 +9,10 @@ from arena.castle import RULES
 from scorer.goods import Good
 from tests.support.castle import castle
 from tests.support.tool_docs import PAGE, updated
-from tools.crusader import kit, layout
-from tools.crusader.catalogue import ARMORY, MENU, Tray
-from tools.crusader.maps import MAPS
+from tools.crusader import kit
+from tools.crusader.facts import layout
+from tools.crusader.facts.catalogue import ARMORY, MENU, Tray
+from tools.crusader.facts.maps import MAPS
 from tools.declaration import declare
 from tools.inputs import Button, Key, Move
 

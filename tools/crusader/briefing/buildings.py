@@ -1,10 +1,10 @@
 """What each building is for, in words, beside the catalogue's figures."""
 
 from scorer.goods import ARMORY_CAPACITY, GRANARY_CAPACITY, Good, Store
-from tools.crusader import catalogue as c
-from tools.crusader import ground, rules
-from tools.crusader.catalogue import MENU, Kind, Needs, Tray
-from tools.crusader.production import COWS, LOADS, RECIPES
+from tools.crusader.facts import catalogue as c
+from tools.crusader.facts import ground, rules
+from tools.crusader.facts.catalogue import MENU, Kind, Needs, Tray
+from tools.crusader.facts.production import COWS, LOADS, RECIPES
 from tools.crusader.results import cost_of
 
 

@@ -1,9 +1,9 @@
 """The construction menu and the panels, in words and in a screenshot's pixels."""
 
-from tools.crusader import layout
 from tools.crusader.briefing.buildings import in_tray
-from tools.crusader.catalogue import Point, Tray
-from tools.crusader.targets import to_screenshot
+from tools.crusader.facts import layout
+from tools.crusader.facts.catalogue import Point, Tray
+from tools.crusader.targets.target import to_screenshot
 
 
 def text_guide() -> str:

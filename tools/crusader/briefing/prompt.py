@@ -4,15 +4,15 @@ from importlib import resources
 
 from scorer.goods import ARMORY_CAPACITY, GRANARY_CAPACITY, LOT, Good, Store
 from scorer.reading import TICKS_PER_SECOND, Rations
-from tools.crusader import catalogue, ground, layout, rules
 from tools.crusader.briefing import buildings
 from tools.crusader.briefing.guide import at
 from tools.crusader.build.structure import SHOT_SPARE_SECONDS
 from tools.crusader.desk import SHOT_SECONDS
+from tools.crusader.facts import catalogue, ground, layout, rules
+from tools.crusader.facts.maps import MapFacts
 from tools.crusader.look import watch
-from tools.crusader.maps import MapFacts
 from tools.crusader.siting.plot import KEEP_CLEARANCE
-from tools.crusader.targets import HUD_TOP
+from tools.crusader.targets.target import HUD_TOP
 from tools.desk import TurnRules
 
 

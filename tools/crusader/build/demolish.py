@@ -7,14 +7,15 @@ import attrs
 from scorer.goods import Good
 from scorer.reading import Mode, Reading
 from tools.content import Content
-from tools.crusader import layout, results
-from tools.crusader.build.picking import Pick, pick
-from tools.crusader.catalogue import KEEP, SIGNPOST, Kind
+from tools.crusader import results
 from tools.crusader.desk import CastleDesk
+from tools.crusader.facts import layout
+from tools.crusader.facts.catalogue import KEEP, SIGNPOST, Kind
 from tools.crusader.hands.aim import PICTURE_REACH, hover
 from tools.crusader.hands.hands import SELECT_MS
 from tools.crusader.results import answer, tile_fields
-from tools.crusader.targets import Target, TargetFailure
+from tools.crusader.targets.picking import Pick, pick
+from tools.crusader.targets.target import Target, TargetFailure
 from tools.declaration import Tool
 
 GONE_MS = 1500

@@ -9,17 +9,17 @@ import attrs
 from scorer.goods import Store
 from tools.content import Content
 from tools.crusader import results
-from tools.crusader.build.anchors import ANCHORS, anchor_field, find_anchor, not_found
 from tools.crusader.build.placer import Attempt, Placer, Status
 from tools.crusader.build.structure import ALREADY_BUILT, SUGGESTION_REACH, remedy
-from tools.crusader.catalogue import MARKETPLACE, STORES, Kind
 from tools.crusader.desk import CastleDesk
-from tools.crusader.names import KINDS, building_field
+from tools.crusader.facts.catalogue import MARKETPLACE, STORES, Kind
+from tools.crusader.facts.names import KINDS, building_field
 from tools.crusader.results import answer, fields, tile_fields
 from tools.crusader.siting.causes import ruled_out
 from tools.crusader.siting.lots import Lot, lots, lots_of
 from tools.crusader.siting.plot import Estate, Fault
 from tools.crusader.siting.search import Side, alternatives, next_to, probes, reach_from, side_of
+from tools.crusader.targets.anchors import ANCHORS, anchor_field, find_anchor, not_found
 from tools.declaration import Tool
 from tools.fields import field
 

@@ -6,16 +6,16 @@ import attrs
 
 from scorer.goods import Good
 from scorer.reading import Camera, Mode, Reading, Structure, Tile
-from tools.crusader import messages
-from tools.crusader.catalogue import STOCKPILE, Kind, Point
 from tools.crusader.desk import CastleDesk
-from tools.crusader.ground import Verdict
+from tools.crusader.facts import messages
+from tools.crusader.facts.catalogue import STOCKPILE, Kind, Point
+from tools.crusader.facts.ground import Verdict
+from tools.crusader.facts.tiles import Survey
 from tools.crusader.hands import menu, view
 from tools.crusader.hands.aim import Aim, aim
 from tools.crusader.hands.view import Place
 from tools.crusader.siting.lots import Lot, lots, lots_of
 from tools.crusader.siting.plot import Estate, Fault
-from tools.crusader.tiles import Survey
 
 RESULT_MS = 2000
 LATE_BUILDING_MS = 300  # a refusal from before can reappear just ahead of the new building

@@ -8,20 +8,21 @@ from numpy.typing import NDArray
 
 from scorer.reading import Camera, Reading, Tile
 from tools.content import Content
-from tools.crusader import layout, results
-from tools.crusader.catalogue import WOODCUTTER, Kind
+from tools.crusader import results
 from tools.crusader.desk import CastleDesk
-from tools.crusader.ground import Mask, count_under, verdicts
+from tools.crusader.facts import layout
+from tools.crusader.facts.catalogue import WOODCUTTER, Kind
+from tools.crusader.facts.ground import Mask, count_under, verdicts
+from tools.crusader.facts.names import KINDS, building_field
+from tools.crusader.facts.projection import HEIGHT_PER_ROW, steps, to_tile
+from tools.crusader.facts.tiles import GRID, Area, Ground, Survey, TileMap
 from tools.crusader.hands.view import SAFE_BOTTOM, SAFE_EDGE
-from tools.crusader.names import KINDS, building_field
-from tools.crusader.projection import HEIGHT_PER_ROW, steps, to_tile
 from tools.crusader.results import answer, fields, tile_fields
 from tools.crusader.siting import land, search
 from tools.crusader.siting.lots import Lot, is_farm
 from tools.crusader.siting.plot import Estate, Plot, beside
 from tools.crusader.siting.routes import grown
-from tools.crusader.targets import pixel_fields, tile_at, to_window
-from tools.crusader.tiles import GRID, Area, Ground, Survey, TileMap
+from tools.crusader.targets.target import pixel_fields, tile_at, to_window
 from tools.declaration import Tool, ToolError
 from tools.fields import field
 

@@ -10,16 +10,17 @@ from scorer.reading import Tile
 from tools.content import Content
 from tools.crusader import results
 from tools.crusader.build.placer import Attempt, Placer, Status
-from tools.crusader.catalogue import MARKETPLACE, Kind, Point
 from tools.crusader.desk import SHOT_SECONDS, CastleDesk
+from tools.crusader.facts.catalogue import MARKETPLACE, Kind, Point
+from tools.crusader.facts.names import KINDS, building_field
+from tools.crusader.facts.tiles import LOW_GROUND, Area
 from tools.crusader.hands.view import apart
-from tools.crusader.names import KINDS, building_field
 from tools.crusader.results import answer, fields, tile_fields
 from tools.crusader.siting.causes import obstacles
 from tools.crusader.siting.lots import Lot, lots_of
 from tools.crusader.siting.plot import Estate, Fault, Plot
 from tools.crusader.siting.search import alternatives
-from tools.crusader.targets import (
+from tools.crusader.targets.target import (
     Target,
     TargetFailure,
     camera_moved,
@@ -29,7 +30,6 @@ from tools.crusader.targets import (
     tile_under,
     to_window,
 )
-from tools.crusader.tiles import LOW_GROUND, Area
 from tools.declaration import Tool
 from tools.fields import field
 

@@ -7,18 +7,18 @@ import attrs
 from scorer.reading import Reading, Tile
 from tools.content import Content
 from tools.crusader import results
-from tools.crusader.build.anchors import ANCHORS, anchor_field, find_anchor, not_found
-from tools.crusader.catalogue import KEEP
 from tools.crusader.desk import CastleDesk
+from tools.crusader.facts.catalogue import KEEP
+from tools.crusader.facts.layout import Hotkey
+from tools.crusader.facts.projection import ZOOMS
+from tools.crusader.facts.tiles import GRID
 from tools.crusader.hands import view
 from tools.crusader.hands.panels import HOTKEYS, centre_by_hotkey
-from tools.crusader.layout import Hotkey
 from tools.crusader.look.stats import camera_fields
-from tools.crusader.projection import ZOOMS
 from tools.crusader.results import answer
 from tools.crusader.siting.lots import lots_of
-from tools.crusader.targets import pixel_fields
-from tools.crusader.tiles import GRID
+from tools.crusader.targets.anchors import ANCHORS, anchor_field, find_anchor, not_found
+from tools.crusader.targets.target import pixel_fields
 from tools.declaration import Tool, ToolError
 from tools.fields import FieldError, field
 

@@ -7,14 +7,15 @@ import attrs
 
 from scorer.reading import Reading
 from tools.content import Content
-from tools.crusader import layout, results
-from tools.crusader.catalogue import Point
+from tools.crusader import results
 from tools.crusader.desk import CastleDesk
+from tools.crusader.facts import layout
+from tools.crusader.facts.catalogue import Point
 from tools.crusader.hands import guard
 from tools.crusader.hands.hands import SELECT_MS
 from tools.crusader.hands.menu import FADE_MS
 from tools.crusader.results import answer
-from tools.crusader.targets import to_window
+from tools.crusader.targets.target import to_window
 from tools.declaration import Tool, ToolError
 from tools.fields import field
 from tools.inputs import LEFT, RIGHT, Wheel

@@ -7,12 +7,13 @@ import attrs
 from scorer.goods import LOT, Good, sale_size
 from scorer.reading import Reading
 from tools.content import Content
-from tools.crusader import layout, results, storage
-from tools.crusader.catalogue import MARKETPLACE, STORES
+from tools.crusader import results
 from tools.crusader.desk import CastleDesk
+from tools.crusader.facts import layout, storage
+from tools.crusader.facts.catalogue import MARKETPLACE, STORES
+from tools.crusader.facts.names import GOOD_ALIASES
 from tools.crusader.hands.hands import HOVER_MS, Hands
 from tools.crusader.hands.panels import open_panel
-from tools.crusader.names import GOOD_ALIASES
 from tools.crusader.results import answer
 from tools.crusader.siting.lots import lots_of
 from tools.declaration import Tool

@@ -7,13 +7,14 @@ import attrs
 
 from scorer.reading import Rations, Reading
 from tools.content import Content
-from tools.crusader import layout, results
-from tools.crusader.catalogue import GRANARY, KEEP
+from tools.crusader import results
 from tools.crusader.desk import CastleDesk
+from tools.crusader.facts import layout
+from tools.crusader.facts.catalogue import GRANARY, KEEP
+from tools.crusader.facts.rules import RATION_POINTS, TAXES
 from tools.crusader.hands.hands import Hands
 from tools.crusader.hands.panels import click_until, open_panel
 from tools.crusader.results import answer
-from tools.crusader.rules import RATION_POINTS, TAXES
 from tools.crusader.siting.lots import lots_of
 from tools.declaration import Tool
 from tools.fields import field

@@ -7,16 +7,17 @@ import attrs
 from scorer.goods import Good
 from scorer.reading import Reading, Structure
 from tools.content import Content
-from tools.crusader import layout, results
-from tools.crusader.build.picking import open_picked, pick
-from tools.crusader.catalogue import MENU, Kind, kind_of
+from tools.crusader import results
 from tools.crusader.desk import CastleDesk
+from tools.crusader.facts import layout
+from tools.crusader.facts.catalogue import MENU, Kind, kind_of
+from tools.crusader.facts.names import GOOD_ALIASES
 from tools.crusader.hands.panels import click_until
-from tools.crusader.names import GOOD_ALIASES
 from tools.crusader.results import answer
 from tools.crusader.siting.land import distance
 from tools.crusader.siting.lots import lots_of
-from tools.crusader.targets import Target, TargetFailure
+from tools.crusader.targets.picking import open_picked, pick
+from tools.crusader.targets.target import Target, TargetFailure
 from tools.declaration import Tool
 from tools.fields import field
 

@@ -3,10 +3,10 @@
 import attrs
 
 from scorer.reading import Camera, Reading, Tile
-from tools.crusader.catalogue import Point
+from tools.crusader.facts.catalogue import Point
+from tools.crusader.facts.projection import to_pixel
 from tools.crusader.hands.hands import HOVER_MS, Hands
 from tools.crusader.hands.view import Place, apart, in_world
-from tools.crusader.projection import to_pixel
 
 MOST_MOVES = 3
 MOST_SLIP = 3  # tiles

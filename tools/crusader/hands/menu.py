@@ -1,8 +1,8 @@
 """Taking a building from the construction menu."""
 
 from scorer.reading import Mode, Reading
-from tools.crusader import layout
-from tools.crusader.catalogue import Kind, Tray
+from tools.crusader.facts import layout
+from tools.crusader.facts.catalogue import Kind, Tray
 from tools.crusader.hands.hands import HOVER_MS, SELECT_MS, Hands
 
 FADE_MS = 800  # a new page drops clicks while it fades in, and nothing shows when it is done

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from scorer.reading import Reading
-from tools.crusader.catalogue import ARMORY, GRANARY, KEEP, MARKETPLACE, Kind, Point, kind_of
+from tools.crusader.facts.catalogue import ARMORY, GRANARY, KEEP, MARKETPLACE, Kind, Point, kind_of
+from tools.crusader.facts.layout import Hotkey
 from tools.crusader.hands.hands import CLICK_MS, HOTKEY_MS, Hands
-from tools.crusader.layout import Hotkey
 
 HOTKEYS = {
     KEEP: Hotkey.KEEP,

@@ -5,11 +5,11 @@ from collections.abc import Callable
 import attrs
 
 from scorer.reading import Camera, Reading, Tile
-from tools.crusader import layout
-from tools.crusader.catalogue import Point
+from tools.crusader.facts import layout
+from tools.crusader.facts.catalogue import Point
+from tools.crusader.facts.projection import HEIGHT_PER_ROW, MINIMAP_SPAN, minimap_origin, to_pixel
+from tools.crusader.facts.tiles import GRID, LOW_GROUND, Area, Extent, Survey
 from tools.crusader.hands.hands import HOTKEY_MS, Hands
-from tools.crusader.projection import HEIGHT_PER_ROW, MINIMAP_SPAN, minimap_origin, to_pixel
-from tools.crusader.tiles import GRID, LOW_GROUND, Area, Extent, Survey
 
 MOST_CLICKS = 4
 SETTLE_MS = 500

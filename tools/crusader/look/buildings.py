@@ -8,13 +8,13 @@ import attrs
 from scorer.reading import Panel, Reading
 from tools.content import Content, Text
 from tools.crusader.briefing.buildings import purpose
-from tools.crusader.build.picking import lot_at, open_picked, pick
 from tools.crusader.desk import CastleDesk
+from tools.crusader.facts.names import BUILDING_ALIASES, KINDS, building_field
 from tools.crusader.look.stats import type_name
-from tools.crusader.names import BUILDING_ALIASES, KINDS, building_field
 from tools.crusader.results import LOOK_FIRST, answer, cost_of, fields
 from tools.crusader.siting.lots import lots_of
-from tools.crusader.targets import Target, TargetFailure
+from tools.crusader.targets.picking import lot_at, open_picked, pick
+from tools.crusader.targets.target import Target, TargetFailure
 from tools.declaration import Tool
 from tools.fields import FieldError, field, parse
 

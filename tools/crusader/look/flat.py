@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from tools.content import Content, Picture
 from tools.crusader.desk import CastleDesk
-from tools.crusader.layout import Hotkey
+from tools.crusader.facts.layout import Hotkey
 from tools.crusader.results import answer
-from tools.crusader.targets import HUD_TOP
+from tools.crusader.targets.target import HUD_TOP
 from tools.declaration import Tool
 from tools.fields import field
 

@@ -8,7 +8,7 @@ from scorer.goods import Good
 from scorer.reading import Reading
 from tools.content import Content
 from tools.crusader.desk import CastleDesk
-from tools.crusader.names import GOOD_ALIASES
+from tools.crusader.facts.names import GOOD_ALIASES
 from tools.crusader.results import answer, fields
 from tools.declaration import Tool
 from tools.fields import field

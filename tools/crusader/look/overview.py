@@ -8,13 +8,14 @@ import numpy as np
 
 from scorer.reading import Camera, Tile
 from tools.content import Content, Picture, Text
-from tools.crusader import layout, results
-from tools.crusader.catalogue import KEEP
+from tools.crusader import results
 from tools.crusader.desk import CastleDesk
-from tools.crusader.projection import to_tile
+from tools.crusader.facts import layout
+from tools.crusader.facts.catalogue import KEEP
+from tools.crusader.facts.projection import to_tile
+from tools.crusader.facts.tiles import Cover, Ground, Survey, TileMap
 from tools.crusader.siting import land
 from tools.crusader.siting.lots import lots_of
-from tools.crusader.tiles import Cover, Ground, Survey, TileMap
 from tools.declaration import Tool
 
 MOST_PATCHES = 8

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from scorer.goods import Good, Store
 from scorer.reading import RAW_PER_POINT, Camera, Reading
-from tools.crusader import storage
-from tools.crusader.catalogue import MENU, kind_of
+from tools.crusader.facts import storage
+from tools.crusader.facts.catalogue import MENU, kind_of
+from tools.crusader.facts.rules import MONTHS
 from tools.crusader.results import fields
-from tools.crusader.rules import MONTHS
 from tools.crusader.siting.lots import lots
 
 

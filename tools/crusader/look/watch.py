@@ -6,9 +6,9 @@ import attrs
 
 from scorer.goods import Good, Store
 from scorer.reading import TICKS_PER_SECOND, Reading
-from tools.crusader import storage
-from tools.crusader.catalogue import MENU
-from tools.crusader.rules import food_per_month
+from tools.crusader.facts import storage
+from tools.crusader.facts.catalogue import MENU
+from tools.crusader.facts.rules import food_per_month
 
 PRODUCTION_TICKS = 3 * 60 * TICKS_PER_SECOND
 POPULARITY_DROP = 10

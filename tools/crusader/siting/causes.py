@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tools.crusader.catalogue import Kind
+from tools.crusader.facts.catalogue import Kind
+from tools.crusader.facts.tiles import Cover, Ground
 from tools.crusader.siting import search
 from tools.crusader.siting.lots import Lot
 from tools.crusader.siting.plot import Estate, Fault, Plot, beside
-from tools.crusader.tiles import Cover, Ground
 
 _UNBUILDABLE = {
     Ground.VOID: "the map's edge",

@@ -6,9 +6,9 @@ import attrs
 import numpy as np
 
 from scorer.reading import Tile
-from tools.crusader.ground import Mask
+from tools.crusader.facts.ground import Mask
+from tools.crusader.facts.tiles import Cover, Ground, TileMap
 from tools.crusader.siting.routes import regions
-from tools.crusader.tiles import Cover, Ground, TileMap
 
 _CELL = 4  # tiles; what lies in neighbouring cells counts as one patch
 

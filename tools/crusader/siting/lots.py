@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from scorer.reading import Reading, Structure, Tile
-from tools.crusader.catalogue import KEEP, PILE_OFFSETS, STOCKPILE, Kind, Needs, kind_of
-from tools.crusader.tiles import Area
+from tools.crusader.facts.catalogue import KEEP, PILE_OFFSETS, STOCKPILE, Kind, Needs, kind_of
+from tools.crusader.facts.tiles import Area
 
 
 class Lot(NamedTuple):

@@ -14,12 +14,12 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from scorer.reading import Reading, Tile
-from tools.crusader import ground
-from tools.crusader.catalogue import KEEP, MENU, STOCKPILE, Kind
-from tools.crusader.ground import Mask, Verdict, count_under
+from tools.crusader.facts import ground
+from tools.crusader.facts.catalogue import KEEP, MENU, STOCKPILE, Kind
+from tools.crusader.facts.ground import Mask, Verdict, count_under
+from tools.crusader.facts.tiles import Area, Cover, Ground, TileMap
 from tools.crusader.siting.lots import Lot, is_farm, lots
 from tools.crusader.siting.routes import Routes, grown
-from tools.crusader.tiles import Area, Cover, Ground, TileMap
 
 KEEP_CLEARANCE = 6  # tiles between the keep and a building without workers
 _CONTEXT = max(kind.side for kind in MENU) + 1  # a neighbour's far side lies this far off

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scorer.reading import Tile
-from tools.crusader.catalogue import HUT_SIDE, KEEP, PILE_OFFSETS, PILE_SIDE, STOCKPILE
-from tools.crusader.ground import Mask, passable
+from tools.crusader.facts.catalogue import HUT_SIDE, KEEP, PILE_OFFSETS, PILE_SIDE, STOCKPILE
+from tools.crusader.facts.ground import Mask, passable
+from tools.crusader.facts.tiles import Area, Ground, TileMap
 from tools.crusader.siting.lots import Lot, is_farm
-from tools.crusader.tiles import Area, Ground, TileMap
 
 _DETOUR = 12  # tiles; nearly every way round a new building is found this close to it
 

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scorer.reading import Tile
-from tools.crusader.catalogue import KEEP, Kind, Needs
-from tools.crusader.ground import Mask, count_under
+from tools.crusader.facts.catalogue import KEEP, Kind, Needs
+from tools.crusader.facts.ground import Mask, count_under
+from tools.crusader.facts.tiles import Area, Ground, TileMap
 from tools.crusader.siting.lots import Lot
 from tools.crusader.siting.plot import KEEP_CLEARANCE, Estate, Plot, beside
-from tools.crusader.tiles import Area, Ground, TileMap
 
 # Ground that some buildings need, and that the others should leave to them.
 PRIZED = {

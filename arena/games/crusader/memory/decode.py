@@ -13,9 +13,9 @@ from arena.games.crusader.memory.managed import Objects, Values
 from arena.games.crusader.memory.space import Unreadable
 from scorer.goods import Good
 from scorer.reading import Camera, Mode, Panel, Rations, Reading, Staffing, Structure, Tile
-from tools.crusader.catalogue import STOCKPILE, kind_of
-from tools.crusader.rules import TAXES
-from tools.crusader.tiles import GRID
+from tools.crusader.facts.catalogue import STOCKPILE, kind_of
+from tools.crusader.facts.rules import TAXES
+from tools.crusader.facts.tiles import GRID
 
 MAIN_VIEW, PANEL_OPEN = 14, 16
 NORTH = 1

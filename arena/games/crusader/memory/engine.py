@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from arena.games.crusader.build import EngineLayout, RecordLayout
 from arena.games.crusader.memory.space import Space, Unreadable
-from tools.crusader.tiles import GRID
+from tools.crusader.facts.tiles import GRID
 
 MOST_RECORDS = 4000
 NETWORK_GAME = 1

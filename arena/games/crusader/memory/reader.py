@@ -12,7 +12,7 @@ from arena.games.crusader.memory.managed import Managed, Objects
 from arena.games.crusader.memory.mono import Mono
 from arena.games.crusader.memory.space import Space, Unreadable
 from scorer.reading import Reading
-from tools.crusader.tiles import Area, Extent, TileMap
+from tools.crusader.facts.tiles import Area, Extent, TileMap
 
 COPIES = 8  # the most that are taken in search of two in a row that agree
 # Shorter than the wait before a pause is pressed again, so that no press rests on an old state.

@@ -9,8 +9,8 @@ from arena.games.crusader.memory import engine as tables
 from arena.games.crusader.memory.engine import FIRST_X, LAYERS, ROWS, WIDTHS, Engine
 from arena.games.crusader.memory.space import Unreadable
 from scorer.reading import Tile
-from tools.crusader.catalogue import SIGNPOST
-from tools.crusader.tiles import GRID, Area, Cover, Extent, Ground, TileMap
+from tools.crusader.facts.catalogue import SIGNPOST
+from tools.crusader.facts.tiles import GRID, Area, Cover, Extent, Ground, TileMap
 
 Layers = Mapping[str, NDArray[np.integer]]
 

@@ -5,8 +5,8 @@ The footprint, drawn upwards by this much, holds all of the picture but its fini
 
 from collections.abc import Mapping
 
-from tools.crusader import catalogue as kinds
-from tools.crusader.catalogue import Kind
+from tools.crusader.facts import catalogue as kinds
+from tools.crusader.facts.catalogue import Kind
 
 HEIGHT_PX: Mapping[Kind, int] = {
     kinds.KEEP: 140,

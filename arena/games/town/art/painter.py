@@ -15,7 +15,7 @@ from arena.games.town.art.land.view import View
 from arena.games.town.art.land.world import Scenery, World
 from arena.games.town.art.pen.sprites import Cache
 from arena.games.town.scene import Scene
-from tools.crusader.layout import HEIGHT, WIDTH
+from tools.crusader.facts.layout import HEIGHT, WIDTH
 
 
 class _Land(NamedTuple):

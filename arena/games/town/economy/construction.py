@@ -10,8 +10,8 @@ from arena.games.town.economy.trades import TRADES
 from arena.games.town.economy.values import Refusal
 from scorer.goods import Good
 from scorer.reading import Structure, Tile
-from tools.crusader import messages
-from tools.crusader.catalogue import (
+from tools.crusader.facts import messages
+from tools.crusader.facts.catalogue import (
     HOVEL,
     HOVEL_HOUSING,
     HUT_SIDE,
@@ -24,8 +24,8 @@ from tools.crusader.catalogue import (
     Kind,
     Needs,
 )
-from tools.crusader.ground import Verdict, touches, verdict
-from tools.crusader.tiles import Area
+from tools.crusader.facts.ground import Verdict, touches, verdict
+from tools.crusader.facts.tiles import Area
 
 
 def check(town: Town, kind: Kind, corner: Tile) -> Refusal | None:

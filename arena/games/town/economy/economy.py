@@ -18,9 +18,9 @@ from arena.games.town.economy.values import Refusal, Start
 from arena.games.town.scene import Figure, Standing
 from scorer.goods import Good
 from scorer.reading import Panel, Rations, Reading, Tile
-from tools.crusader.catalogue import GRANARY, KEEP, SIGNPOST, STOCKPILE, Kind
-from tools.crusader.rules import MONTH_TICKS, TAXES, WEEK_TICKS
-from tools.crusader.tiles import TileMap
+from tools.crusader.facts.catalogue import GRANARY, KEEP, SIGNPOST, STOCKPILE, Kind
+from tools.crusader.facts.rules import MONTH_TICKS, TAXES, WEEK_TICKS
+from tools.crusader.facts.tiles import TileMap
 
 
 class Economy:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from arena.games.town.economy.parts import Doing, Person, Worker
 from arena.games.town.economy.town import Town
 from arena.games.town.scene import Figure
-from tools.crusader.catalogue import HUT_SIDE, OX_TETHER, QUARRY, Needs
+from tools.crusader.facts.catalogue import HUT_SIDE, OX_TETHER, QUARRY, Needs
 
 SEATS = 12  # in each ring round the campfire
 TICKS_PER_FURROW_TILE = 60

@@ -11,7 +11,7 @@ from arena.games.town.economy.roads import Place, Route
 from arena.games.town.economy.stores import Bin
 from scorer.goods import Good
 from scorer.reading import Tile
-from tools.crusader.catalogue import Kind
+from tools.crusader.facts.catalogue import Kind
 
 if TYPE_CHECKING:
     from arena.games.town.economy.town import Town

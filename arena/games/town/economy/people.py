@@ -5,7 +5,14 @@ from arena.games.town.economy.labour import dismiss, first_to_desert
 from arena.games.town.economy.town import MIGRATION_REST, POPULARITY_SCALE, Town
 from scorer.goods import FOODS
 from scorer.score import LAST_RESIDENTS
-from tools.crusader.rules import GROWS_FROM, MEAL, MOST_IDLE, WEEK_TICKS, band, hunger_per_tick
+from tools.crusader.facts.rules import (
+    GROWS_FROM,
+    MEAL,
+    MOST_IDLE,
+    WEEK_TICKS,
+    band,
+    hunger_per_tick,
+)
 
 MIGRATION_FULL = 2 * MIGRATION_REST
 _BANDS = (

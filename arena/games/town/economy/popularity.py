@@ -3,8 +3,8 @@
 from arena.games.town.economy.town import POPULARITY_SCALE, Town
 from scorer.goods import FOODS
 from scorer.reading import RAW_PER_POINT
-from tools.crusader import rules
-from tools.crusader.catalogue import INN, MENU
+from tools.crusader.facts import rules
+from tools.crusader.facts.catalogue import INN, MENU
 
 WEEKS = rules.MONTH_TICKS // rules.WEEK_TICKS
 _THINGS = {kind: cheer for kind in MENU if (cheer := rules.cheer(kind))}

@@ -8,8 +8,8 @@ from scipy import ndimage
 
 from arena.games.town.economy.flood import Flood
 from scorer.reading import Tile
-from tools.crusader.ground import passable
-from tools.crusader.tiles import TileMap
+from tools.crusader.facts.ground import passable
+from tools.crusader.facts.tiles import TileMap
 
 Route = NDArray[np.intp]  # tile numbers, from a door of one place to a door of another
 

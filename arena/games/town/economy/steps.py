@@ -8,7 +8,7 @@ from arena.games.town.economy.roads import Place
 from arena.games.town.economy.stores import Bin
 from arena.games.town.economy.town import Town
 from scorer.goods import Good
-from tools.crusader.production import LOADS
+from tools.crusader.facts.production import LOADS
 
 UNLOADING_TICKS = 4  # for each plank; other loads are put down at once
 

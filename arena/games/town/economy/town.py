@@ -14,8 +14,8 @@ from arena.games.town.economy.values import Start
 from arena.games.town.economy.wilds import Wilds
 from scorer.goods import FOODS, Good, Store
 from scorer.reading import Rations
-from tools.crusader.catalogue import KEEP_HOUSING, Kind
-from tools.crusader.rules import NO_TAXES
+from tools.crusader.facts.catalogue import KEEP_HOUSING, Kind
+from tools.crusader.facts.rules import NO_TAXES
 
 POPULARITY_SCALE = 100  # stored units to a displayed point
 MIGRATION_REST = 2000

@@ -4,8 +4,8 @@ from arena.games.town.economy.estimates import ESTIMATES
 from arena.games.town.economy.town import Town
 from arena.games.town.economy.values import Refusal
 from scorer.goods import LOT, Good, Store, sale_size
-from tools.crusader.catalogue import MARKETPLACE
-from tools.crusader.messages import ARMORY_FULL
+from tools.crusader.facts.catalogue import MARKETPLACE
+from tools.crusader.facts.messages import ARMORY_FULL
 
 INSTALMENTS = ESTIMATES.package_ticks // ESTIMATES.instalment_ticks
 

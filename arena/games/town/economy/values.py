@@ -3,8 +3,8 @@
 import attrs
 
 from scorer.reading import Tile
-from tools.crusader.maps import MapFacts
-from tools.crusader.tiles import TileMap
+from tools.crusader.facts.maps import MapFacts
+from tools.crusader.facts.tiles import TileMap
 
 
 @attrs.frozen(kw_only=True)

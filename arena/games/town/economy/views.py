@@ -7,9 +7,9 @@ from arena.games.town.economy.trades.farming import SEASONS
 from arena.games.town.scene import Standing
 from scorer.goods import FOODS, Good
 from scorer.reading import RAW_PER_POINT, Mode, Panel, Rations, Reading, Staffing
-from tools.crusader.catalogue import DAIRY_FARM, INN, QUARRY, STOCKPILE
-from tools.crusader.production import COWS
-from tools.crusader.rules import MONTH_TICKS, TAXES
+from tools.crusader.facts.catalogue import DAIRY_FARM, INN, QUARRY, STOCKPILE
+from tools.crusader.facts.production import COWS
+from tools.crusader.facts.rules import MONTH_TICKS, TAXES
 
 _STALLED = (Doing.LACKING, Doing.BLOCKED)
 

@@ -7,7 +7,7 @@ import numpy as np
 from arena.games.town.economy.estimates import ESTIMATES
 from arena.games.town.economy.roads import Place
 from scorer.reading import Tile
-from tools.crusader.tiles import Cover, TileMap
+from tools.crusader.facts.tiles import Cover, TileMap
 
 
 class Wilds:

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from arena.games.town.interface import orders
 from arena.games.town.interface.orders import Order
 from arena.games.town.interface.screen import Screen
-from tools.crusader.catalogue import ARMORY, GRANARY, KEEP, MARKETPLACE
-from tools.crusader.layout import GO_TO_BOOKMARK, HEIGHT, SET_BOOKMARK, WIDTH, Hotkey
+from tools.crusader.facts.catalogue import ARMORY, GRANARY, KEEP, MARKETPLACE
+from tools.crusader.facts.layout import GO_TO_BOOKMARK, HEIGHT, SET_BOOKMARK, WIDTH, Hotkey
 
 SPEED_STEP = 5
 DIGITS = tuple(string.digits)

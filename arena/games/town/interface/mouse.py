@@ -8,8 +8,8 @@ from arena.games.town.interface.orders import Order
 from arena.games.town.interface.picking import Picked
 from arena.games.town.interface.screen import Screen
 from scorer.reading import Structure
-from tools.crusader import layout
-from tools.crusader.catalogue import (
+from tools.crusader.facts import layout
+from tools.crusader.facts.catalogue import (
     GRANARY,
     KEEP,
     MARKETPLACE,
@@ -20,8 +20,8 @@ from tools.crusader.catalogue import (
     Tray,
     kind_of,
 )
-from tools.crusader.layout import inside
-from tools.crusader.projection import minimap_tile
+from tools.crusader.facts.layout import inside
+from tools.crusader.facts.projection import minimap_tile
 
 T = TypeVar("T")
 

@@ -13,9 +13,9 @@ from arena.games.town.interface.screen import Screen
 from arena.games.town.interface.view import clamp
 from scorer.goods import Good, Store
 from scorer.reading import Rations, Structure, Tile
-from tools.crusader.catalogue import MARKETPLACE, SIGNPOST, STOCKPILE, Kind, Point, Tray
-from tools.crusader.layout import Stall
-from tools.crusader.messages import NOT_ADJACENT
+from tools.crusader.facts.catalogue import MARKETPLACE, SIGNPOST, STOCKPILE, Kind, Point, Tray
+from tools.crusader.facts.layout import Stall
+from tools.crusader.facts.messages import NOT_ADJACENT
 
 CLICK_MS = 35
 HOTKEY_MS = 400

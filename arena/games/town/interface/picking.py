@@ -10,10 +10,10 @@ from arena.games.town.economy import Economy
 from arena.games.town.interface.screen import Screen
 from arena.games.town.interface.view import clamp
 from scorer.reading import Camera, Structure, Tile
-from tools.crusader.catalogue import Point, kind_of
-from tools.crusader.layout import WIDTH, WORLD_BOTTOM
-from tools.crusader.projection import steps, to_pixel, to_tile
-from tools.crusader.tiles import Area
+from tools.crusader.facts.catalogue import Point, kind_of
+from tools.crusader.facts.layout import WIDTH, WORLD_BOTTOM
+from tools.crusader.facts.projection import steps, to_pixel, to_tile
+from tools.crusader.facts.tiles import Area
 
 
 @attrs.frozen

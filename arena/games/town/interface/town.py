@@ -14,9 +14,9 @@ from arena.games.town.interface.screen import Screen
 from arena.games.town.interface.view import View, clamp
 from arena.games.town.scene import Ghost, Scene
 from scorer.reading import Reading
-from tools.crusader.catalogue import KEEP, Kind
-from tools.crusader.layout import HEIGHT, WIDTH
-from tools.crusader.tiles import Area, TileMap
+from tools.crusader.facts.catalogue import KEEP, Kind
+from tools.crusader.facts.layout import HEIGHT, WIDTH
+from tools.crusader.facts.tiles import Area, TileMap
 from tools.inputs import LEFT, RIGHT, Button, Input, Key, Move
 
 # The retail game's desert opens between tiles, so that a click that is not aimed lands one out.

@@ -3,9 +3,9 @@
 import attrs
 
 from scorer.reading import Camera, Tile
-from tools.crusader.catalogue import Point
-from tools.crusader.projection import ZOOMS, camera_at, steps
-from tools.crusader.tiles import Extent
+from tools.crusader.facts.catalogue import Point
+from tools.crusader.facts.projection import ZOOMS, camera_at, steps
+from tools.crusader.facts.tiles import Extent
 
 PARTS = 32  # of a unit of u or v; at zoom 1, one pixel across or half a pixel down
 MARGIN = 12  # units of u and v that the camera keeps from the edge of the map

@@ -5,9 +5,9 @@ from arena.games.town.maps.lands import LANDS
 from arena.games.town.maps.noise import Dice
 from arena.games.town.maps.sketch import Sketch, Turn
 from scorer.reading import Tile
-from tools.crusader.catalogue import KEEP
-from tools.crusader.maps import MAPS, MapName
-from tools.crusader.tiles import Area, Ground
+from tools.crusader.facts.catalogue import KEEP
+from tools.crusader.facts.maps import MAPS, MapName
+from tools.crusader.facts.tiles import Area, Ground
 
 STRAY = 4  # tiles that a feature of a new layout may lie from its standard place, on each axis
 

@@ -6,8 +6,8 @@ import attrs
 import numpy as np
 
 from arena.games.town.maps.sketch import FINE, Place, Sketch
-from tools.crusader.maps import MapName
-from tools.crusader.tiles import Cover, Ground
+from tools.crusader.facts.maps import MapName
+from tools.crusader.facts.tiles import Cover, Ground
 
 
 @attrs.frozen

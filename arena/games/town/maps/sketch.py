@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from arena.games.town.maps.noise import SWELL, Dice, Field
 from scorer.reading import Tile
-from tools.crusader.ground import Mask
-from tools.crusader.tiles import GRID, LOW_GROUND, Cover, Extent, Ground, TileMap
+from tools.crusader.facts.ground import Mask
+from tools.crusader.facts.tiles import GRID, LOW_GROUND, Cover, Extent, Ground, TileMap
 
 Place = tuple[int, int]
 

@@ -16,10 +16,10 @@ from tests.standin import managed, modules
 from tests.standin.desktop import ENGINE_BASE, MONO_BASE, reader_of
 from tests.standin.installation import SAVES
 from tests.support.big_town import laid_out
-from tools.crusader import layout
-from tools.crusader.catalogue import HOVEL, KEEP
-from tools.crusader.ground import free
-from tools.crusader.tiles import Area, Cover, Ground
+from tools.crusader.facts import layout
+from tools.crusader.facts.catalogue import HOVEL, KEEP
+from tools.crusader.facts.ground import free
+from tools.crusader.facts.tiles import Area, Cover, Ground
 from tools.inputs import LEFT, Button, Key, Move
 
 

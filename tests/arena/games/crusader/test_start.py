@@ -8,7 +8,7 @@ from arena.games.town import maps
 from arena.games.town.economy import Economy
 from scorer.goods import Good
 from scorer.reading import Structure, Tile
-from tools.crusader.maps import MAPS, OASIS
+from tools.crusader.facts.maps import MAPS, OASIS
 
 
 def after(name, ticks):

@@ -10,14 +10,14 @@ from arena.games.town.device import TownDevice
 from scorer.reading import Tile
 from tests.support.hands import NEVER, Hands
 from tools.controls import Probe
-from tools.crusader.tiles import Area, Survey
+from tools.crusader.facts.tiles import Area, Survey
 from tools.inputs import Key
 
 PLAY_UNSEEN = """
 import sys, trio
 from arena.games.town.device import TownDevice
 from tests.support.hands import Hands
-from tools.crusader.catalogue import WOODCUTTER
+from tools.crusader.facts.catalogue import WOODCUTTER
 
 hands = Hands()
 hands.build(WOODCUTTER)

@@ -17,7 +17,7 @@ from scorer.score import CRUSADER_BENCH_ANCHORS
 from tests.support.commands import CONFIG, arena, invoke
 from tests.support.seat import town
 from tests.support.standard_games import inputs_file
-from tools.crusader.maps import MAPS
+from tools.crusader.facts.maps import MAPS
 
 every_map = pytest.mark.parametrize("name", MAPS)
 

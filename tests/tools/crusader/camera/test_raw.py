@@ -3,9 +3,9 @@ import pytest
 
 from scorer.reading import Mode
 from tests.support.castle import castle
-from tools.crusader import layout
-from tools.crusader.catalogue import ARMORY, HOVEL, Tray
-from tools.crusader.targets import to_screenshot
+from tools.crusader.facts import layout
+from tools.crusader.facts.catalogue import ARMORY, HOVEL, Tray
+from tools.crusader.targets.target import to_screenshot
 from tools.declaration import ToolError
 from tools.fields import FieldError
 from tools.inputs import Button, Key

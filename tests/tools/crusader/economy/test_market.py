@@ -4,7 +4,7 @@ import pytest
 from scorer.goods import Good
 from scorer.reading import Rations
 from tests.support.castle import castle
-from tools.crusader.rules import MONTH_TICKS
+from tools.crusader.facts.rules import MONTH_TICKS
 from tools.inputs import Button
 
 

@@ -4,10 +4,10 @@ from arena.games.town.economy import Economy
 from scorer.goods import Good
 from scorer.reading import Tile
 from tests.support.plain import plain_start
-from tools.crusader import catalogue as kinds
+from tools.crusader.facts import catalogue as kinds
+from tools.crusader.facts.tiles import Area, Cover, Ground
 from tools.crusader.siting.lots import Lot, lots_of
 from tools.crusader.siting.plot import Estate, Fault, Plot
-from tools.crusader.tiles import Area, Cover, Ground
 
 
 class Land:

@@ -21,8 +21,8 @@ from arena.games.town.art.pen.sketch import Sketch, project
 from arena.games.town.art.pen.sprites import sketched
 from arena.games.town.scene import Standing
 from scorer.goods import FOODS, Good
-from tools.crusader import catalogue as kinds
-from tools.crusader.catalogue import Kind
+from tools.crusader.facts import catalogue as kinds
+from tools.crusader.facts.catalogue import Kind
 
 
 class Design(NamedTuple):

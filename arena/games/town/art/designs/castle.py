@@ -18,7 +18,7 @@ from arena.games.town.art.pen.solids import (
     yard,
 )
 from scorer.goods import FOODS, Good
-from tools.crusader.catalogue import PILE_OFFSETS
+from tools.crusader.facts.catalogue import PILE_OFFSETS
 
 
 def _turret(s: Sketch, x: float, y: float) -> None:

@@ -5,7 +5,7 @@ from arena.games.town.art.pen import palette as c
 from arena.games.town.art.pen.sketch import Sketch, project
 from arena.games.town.art.pen.solids import Block, plot
 from arena.games.town.art.pen.sprites import Layer, Scale, faded, flattened, rasterise, sketched
-from tools.crusader.catalogue import Kind
+from tools.crusader.facts.catalogue import Kind
 
 
 def no_entry(s: Sketch) -> None:

@@ -5,8 +5,8 @@ from arena.games.town.art.pen.palette import Colour, dim
 from arena.games.town.art.pen.sketch import Sketch
 from arena.games.town.art.pen.solids import Block, box
 from arena.games.town.art.pen.sprites import sketched
-from tools.crusader import catalogue as kinds
-from tools.crusader.catalogue import Kind
+from tools.crusader.facts import catalogue as kinds
+from tools.crusader.facts.catalogue import Kind
 
 STRIDES = (1, 0, -1, 0)
 PEASANTS = (

@@ -24,9 +24,9 @@ from arena.games.town.art.pen.sprites import Cache, surface_of
 from arena.games.town.scene import Scene
 from scorer.goods import FOODS, Good, Store
 from scorer.reading import Mode, Reading
-from tools.crusader import layout
-from tools.crusader.catalogue import KEEP, Box
-from tools.crusader.rules import MONTHS
+from tools.crusader.facts import layout
+from tools.crusader.facts.catalogue import KEEP, Box
+from tools.crusader.facts.rules import MONTHS
 
 BAR: Box = (0, layout.WORLD_BOTTOM, layout.WIDTH, layout.HEIGHT - layout.WORLD_BOTTOM)
 FIGURES: Box = (10, 897, 778, 76)

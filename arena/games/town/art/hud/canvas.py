@@ -19,7 +19,7 @@ from arena.games.town.art.pen.sprites import (
     rasterise,
     sketched,
 )
-from tools.crusader.catalogue import Box, Kind, Point
+from tools.crusader.facts.catalogue import Box, Kind, Point
 
 INK = (58, 36, 22)
 FAINT_INK = (122, 92, 62)

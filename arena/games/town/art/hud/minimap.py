@@ -10,9 +10,9 @@ from arena.games.town.art.land.marks import COATS
 from arena.games.town.art.pen import palette as c
 from arena.games.town.scene import Scene
 from scorer.reading import Camera
-from tools.crusader.layout import MINIMAP_BOX
-from tools.crusader.projection import MINIMAP_SPAN, minimap_origin
-from tools.crusader.tiles import Cover, Ground
+from tools.crusader.facts.layout import MINIMAP_BOX
+from tools.crusader.facts.projection import MINIMAP_SPAN, minimap_origin
+from tools.crusader.facts.tiles import Cover, Ground
 
 COVERS = {Cover.TREE: c.PINE, Cover.BUSH: c.LEAF, Cover.CACTUS: c.LAWN, Cover.ROCK: c.GREY}
 _COATS = dict.fromkeys(Ground, Coat.SAND) | COATS | {Ground.WATER: Coat.DEEP}

@@ -5,7 +5,7 @@ from arena.games.town.art.hud import symbols
 from arena.games.town.art.hud.canvas import BRASS, CRIMSON, INK, PARCHMENT, Canvas
 from arena.games.town.scene import Scene
 from scorer.goods import Good
-from tools.crusader.layout import WIDTH, WORLD_BOTTOM
+from tools.crusader.facts.layout import WIDTH, WORLD_BOTTOM
 
 GOODS = {good.value: good for good in Good}
 

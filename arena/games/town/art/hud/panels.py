@@ -18,11 +18,11 @@ from arena.games.town.art.pen.palette import Colour
 from arena.games.town.scene import Scene
 from scorer.goods import FOODS, LOT, Good, Store, sale_size
 from scorer.reading import RAW_PER_POINT, Panel, Reading
-from tools.crusader import catalogue as kinds
-from tools.crusader import layout
-from tools.crusader.catalogue import Kind, Point
-from tools.crusader.layout import Stall
-from tools.crusader.rules import TAXES
+from tools.crusader.facts import catalogue as kinds
+from tools.crusader.facts import layout
+from tools.crusader.facts.catalogue import Kind, Point
+from tools.crusader.facts.layout import Stall
+from tools.crusader.facts.rules import TAXES
 
 SHEET = (799, 893, 772, 184)
 LEFT = 816  # where the title and the lines under it begin

@@ -17,9 +17,9 @@ from arena.games.town.art.hud.canvas import (
 from arena.games.town.art.pen.sketch import Sketch
 from arena.games.town.art.pen.sprites import Cache
 from scorer.goods import Good
-from tools.crusader import catalogue as kinds
-from tools.crusader import layout
-from tools.crusader.catalogue import Box, Kind, MenuButton, Tray
+from tools.crusader.facts import catalogue as kinds
+from tools.crusader.facts import layout
+from tools.crusader.facts.catalogue import Box, Kind, MenuButton, Tray
 
 SHEET: Box = (804, 893, 712, 140)  # the parchment under a tray
 SYMBOLS = {

@@ -10,8 +10,8 @@ from arena.games.town.art.land.relief import MARGIN, beyond_the_edge, depth_insi
 from arena.games.town.art.land.view import Lens, Numbers, Whole
 from arena.games.town.art.pen.palette import mix
 from arena.games.town.art.pen.sprites import Layer, faded, rasterise, sketched
-from tools.crusader.ground import Mask
-from tools.crusader.tiles import Ground, TileMap
+from tools.crusader.facts.ground import Mask
+from tools.crusader.facts.tiles import Ground, TileMap
 
 STRATUM = 12  # the height of one layer of a cliff; a smaller drop is a slope
 SHELF = 10  # tiles from the shore to the deepest water

@@ -4,8 +4,8 @@ import numpy as np
 
 from arena.games.town.art.land.dabs import noise
 from arena.games.town.art.land.view import Numbers, Whole
-from tools.crusader.ground import Mask
-from tools.crusader.tiles import TileMap
+from tools.crusader.facts.ground import Mask
+from tools.crusader.facts.tiles import TileMap
 
 MARGIN = 126  # in u and v: as far past the edge of the map as the widest view can see
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from arena.games.town.art.land.marks import Plan, brush
 from arena.games.town.art.land.view import Lens, View
 from arena.games.town.art.pen.sprites import OVER, Cache
-from tools.crusader.tiles import TileMap
+from tools.crusader.facts.tiles import TileMap
 
 PATCH = 256, 192  # pixels
 UNDERCOAT = (196, 154, 104)  # shows between the marks on steep ground

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from arena.games.town.art.pen.sketch import HALF, ROW
 from arena.games.town.art.pen.sprites import Scale
 from scorer.reading import Camera
-from tools.crusader.catalogue import Point
-from tools.crusader.layout import HEIGHT, WIDTH, WORLD_BOTTOM
-from tools.crusader.projection import HEIGHT_PER_ROW, steps
+from tools.crusader.facts.catalogue import Point
+from tools.crusader.facts.layout import HEIGHT, WIDTH, WORLD_BOTTOM
+from tools.crusader.facts.projection import HEIGHT_PER_ROW, steps
 
 Numbers = NDArray[np.floating]
 Whole = NDArray[np.int64]

@@ -14,8 +14,8 @@ from arena.games.town.art.pen.sketch import Effect, project
 from arena.games.town.art.pen.sprites import OVER, Blit, Cache, Sprite
 from arena.games.town.scene import Figure, Ghost, Scene, Standing
 from scorer.goods import Good
-from tools.crusader.catalogue import OX_TETHER, PILE_OFFSETS, STOCKPILE
-from tools.crusader.tiles import Cover, Ground, TileMap
+from tools.crusader.facts.catalogue import OX_TETHER, PILE_OFFSETS, STOCKPILE
+from tools.crusader.facts.tiles import Cover, Ground, TileMap
 
 COVERS = {
     Cover.TREE: nature.palm,

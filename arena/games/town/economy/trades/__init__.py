@@ -8,8 +8,8 @@ from arena.games.town.economy.estimates import ESTIMATES
 from arena.games.town.economy.parts import Step, Worker
 from arena.games.town.economy.town import Town
 from arena.games.town.economy.trades import farming, gathering, services, workshops
-from tools.crusader import catalogue as kinds
-from tools.crusader.catalogue import Kind
+from tools.crusader.facts import catalogue as kinds
+from tools.crusader.facts.catalogue import Kind
 
 _PACE = ESTIMATES.walking
 

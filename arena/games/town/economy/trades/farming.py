@@ -7,7 +7,7 @@ from arena.games.town.economy.parts import Step, Worker
 from arena.games.town.economy.steps import go_home, rest_until, turn_out, work
 from arena.games.town.economy.town import Town
 from scorer.goods import Good
-from tools.crusader.production import COWS
+from tools.crusader.facts.production import COWS
 
 SEASONS = {
     Good.WHEAT: Season(ripe=1360, spoiled=15_000),

@@ -17,9 +17,9 @@ from arena.games.town.economy.steps import (
 )
 from arena.games.town.economy.town import Town
 from scorer.goods import Good
-from tools.crusader.catalogue import QUARRY, WOODCUTTER
-from tools.crusader.production import LOADS
-from tools.crusader.tiles import Cover
+from tools.crusader.facts.catalogue import QUARRY, WOODCUTTER
+from tools.crusader.facts.production import LOADS
+from tools.crusader.facts.tiles import Cover
 
 _LAND = ESTIMATES.land
 

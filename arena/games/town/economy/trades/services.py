@@ -9,7 +9,7 @@ from arena.games.town.economy.roads import Place
 from arena.games.town.economy.steps import fetch, go_home, rest_until, walk, work
 from arena.games.town.economy.town import Town
 from scorer.goods import Good
-from tools.crusader.rules import MONTH_TICKS, MUG_TICKS, MUGS_PER_ALE
+from tools.crusader.facts.rules import MONTH_TICKS, MUG_TICKS, MUGS_PER_ALE
 
 _SERVICES = ESTIMATES.services
 

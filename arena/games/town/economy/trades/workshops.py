@@ -7,8 +7,8 @@ from arena.games.town.economy.parts import Building, Doing, Step, Worker
 from arena.games.town.economy.steps import deliver, fetch, go_home, lack, produce, turn_out, walk
 from arena.games.town.economy.town import Town
 from scorer.goods import Good
-from tools.crusader.catalogue import DAIRY_FARM
-from tools.crusader.production import COWS, RECIPES
+from tools.crusader.facts.catalogue import DAIRY_FARM
+from tools.crusader.facts.production import COWS, RECIPES
 
 
 def craft(town: Town, worker: Worker) -> list[Step]:

@@ -7,7 +7,7 @@ import pytest
 from arena.games.town.art.designs.buildings import portrait
 from arena.games.town.art.heights import HEIGHT_PX
 from arena.games.town.art.pen.sprites import rasterise, sketched
-from tools.crusader.catalogue import KEEP, MENU, SIGNPOST
+from tools.crusader.facts.catalogue import KEEP, MENU, SIGNPOST
 
 
 def solid_pixels(kind):

@@ -6,11 +6,11 @@ from arena.games.town.art import Painter
 from scorer.goods import Good
 from scorer.reading import Mode, Panel, Rations, Staffing, Structure, Tile
 from tests.support.scenes import bare, difference, moved, opening, reads
-from tools.crusader import catalogue as kinds
-from tools.crusader import layout
-from tools.crusader.catalogue import Tray
-from tools.crusader.projection import minimap_tile
-from tools.crusader.tiles import Ground
+from tools.crusader.facts import catalogue as kinds
+from tools.crusader.facts import layout
+from tools.crusader.facts.catalogue import Tray
+from tools.crusader.facts.projection import minimap_tile
+from tools.crusader.facts.tiles import Ground
 
 BARE = bare()
 SMALL = 960

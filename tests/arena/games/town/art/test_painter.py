@@ -10,10 +10,10 @@ from arena.games.town.scene import Figure, Ghost, Standing
 from scorer.goods import Good
 from scorer.reading import Tile
 from tests.support.scenes import bare, difference, moved, opening, reads
-from tools.crusader import catalogue as kinds
-from tools.crusader.layout import WIDTH, WORLD_BOTTOM
-from tools.crusader.projection import ZOOMS, steps, to_pixel
-from tools.crusader.tiles import Cover, Ground
+from tools.crusader.facts import catalogue as kinds
+from tools.crusader.facts.layout import WIDTH, WORLD_BOTTOM
+from tools.crusader.facts.projection import ZOOMS, steps, to_pixel
+from tools.crusader.facts.tiles import Cover, Ground
 
 BARE = bare()
 HERE = BARE.reading.camera.centre

@@ -5,7 +5,7 @@ from scorer.goods import Good
 from scorer.reading import Tile
 from tests.support import plain as land
 from tests.support.plain import STOCKPILE_AT, build, build_near, plain, plain_start, stock_up
-from tools.crusader import catalogue as kinds
+from tools.crusader.facts import catalogue as kinds
 
 OPEN = Tile(70, 40)
 

@@ -17,9 +17,9 @@ from tests.support.plain import (
     plain_start,
     stock_up,
 )
-from tools.crusader import catalogue as kinds
-from tools.crusader.maps import MAPS
-from tools.crusader.rules import MONTH_TICKS, WEEK_TICKS
+from tools.crusader.facts import catalogue as kinds
+from tools.crusader.facts.maps import MAPS
+from tools.crusader.facts.rules import MONTH_TICKS, WEEK_TICKS
 
 MINUTE = 1800
 FAR = Tile(90, 100)  # beyond a priest's short round

@@ -3,7 +3,7 @@ import pytest
 from arena.games.town.economy import Economy, Refusal
 from scorer.goods import Good
 from tests.support.plain import KEEP_AT, build_near, plain, plain_start
-from tools.crusader.catalogue import ARMORY
+from tools.crusader.facts.catalogue import ARMORY
 
 
 @pytest.mark.parametrize("good", Good)

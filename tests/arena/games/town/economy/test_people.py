@@ -3,8 +3,8 @@ import pytest
 from scorer.goods import Good
 from scorer.reading import Rations, Tile
 from tests.support.plain import GRASS, build, build_near, plain, sell_all, stock_up
-from tools.crusader import catalogue as kinds
-from tools.crusader.rules import MONTH_TICKS, WEEK_TICKS
+from tools.crusader.facts import catalogue as kinds
+from tools.crusader.facts.rules import MONTH_TICKS, WEEK_TICKS
 
 OUT_OF_THE_WAY = Tile(85, 25)
 

@@ -19,7 +19,7 @@ from scorer.goods import Good, sale_size
 from scorer.reading import Rations, Tile
 from tests.support import plain as land
 from tests.support.plain import STOCKPILE_AT, build, build_near, plain, plain_start, stock_up
-from tools.crusader import catalogue as kinds
+from tools.crusader.facts import catalogue as kinds
 
 corners = st.builds(Tile, st.integers(30, 66), st.integers(30, 74)) | st.builds(
     Tile, st.integers(-5, 125), st.integers(-5, 125)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from arena.games.town.economy.roads import Place, Roads
 from scorer.reading import Tile
 from tests.support.plain import plain_start
-from tools.crusader.tiles import Area, Ground
+from tools.crusader.facts.tiles import Area, Ground
 
 SIDE = 24
 CAMPFIRE = Tile(0, 0)

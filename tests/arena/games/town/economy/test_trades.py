@@ -14,8 +14,8 @@ from tests.support.plain import (
     sell_all,
     stock_up,
 )
-from tools.crusader import catalogue as kinds
-from tools.crusader.tiles import Cover
+from tools.crusader.facts import catalogue as kinds
+from tools.crusader.facts.tiles import Cover
 
 BY_THE_STORES = Tile(57, 48)
 YEAR = 9600

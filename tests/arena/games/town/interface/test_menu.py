@@ -3,10 +3,10 @@ import pytest
 from scorer.goods import Good, Store
 from scorer.reading import Mode, Tile
 from tests.support.hands import Hands
-from tools.crusader import catalogue as kinds
-from tools.crusader import layout, messages
-from tools.crusader.catalogue import HOVEL, MENU, Tray
-from tools.crusader.ground import Verdict
+from tools.crusader.facts import catalogue as kinds
+from tools.crusader.facts import layout, messages
+from tools.crusader.facts.catalogue import HOVEL, MENU, Tray
+from tools.crusader.facts.ground import Verdict
 
 TOWN_TAB = layout.centre(layout.TABS[Tray.TOWN])
 

@@ -2,10 +2,10 @@ import pytest
 
 from scorer.goods import Good
 from scorer.reading import Mode
-from tools.crusader import catalogue as kinds
-from tools.crusader import layout, messages
-from tools.crusader.catalogue import GRANARY, KEEP, MARKETPLACE, Tray
-from tools.crusader.layout import Stall
+from tools.crusader.facts import catalogue as kinds
+from tools.crusader.facts import layout, messages
+from tools.crusader.facts.catalogue import GRANARY, KEEP, MARKETPLACE, Tray
+from tools.crusader.facts.layout import Stall
 
 
 def open_ware(hands, good):

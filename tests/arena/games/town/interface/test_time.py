@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.hands import NEVER, Hands
-from tools.crusader import layout
-from tools.crusader.catalogue import MARKETPLACE, MENU, WOODCUTTER
+from tools.crusader.facts import layout
+from tools.crusader.facts.catalogue import MARKETPLACE, MENU, WOODCUTTER
 from tools.inputs import LEFT, RIGHT, Button, Hold, Key, Move, Wheel, chord
 
 

@@ -4,11 +4,11 @@ import pytest
 from arena.games.town.art.heights import HEIGHT_PX
 from scorer.reading import Tile
 from tests.support.hands import Hands
-from tools.crusader import layout
-from tools.crusader.catalogue import HOVEL, KEEP, SIGNPOST
-from tools.crusader.maps import MAPS
-from tools.crusader.projection import to_tile
-from tools.crusader.tiles import Ground
+from tools.crusader.facts import layout
+from tools.crusader.facts.catalogue import HOVEL, KEEP, SIGNPOST
+from tools.crusader.facts.maps import MAPS
+from tools.crusader.facts.projection import to_tile
+from tools.crusader.facts.tiles import Ground
 from tools.inputs import LEFT, Button, Move, Wheel
 
 

@@ -7,11 +7,11 @@ from scipy import ndimage
 
 from arena.games.town.maps import generate
 from tests.support.lands import first_buildings, from_keep, pack, reachable, with_first_buildings
-from tools.crusader import catalogue as kinds
-from tools.crusader.ground import Verdict, free, touches, verdict
-from tools.crusader.maps import MAPS
-from tools.crusader.projection import MINIMAP_SPAN
-from tools.crusader.tiles import GRID, Area, Cover, Ground
+from tools.crusader.facts import catalogue as kinds
+from tools.crusader.facts.ground import Verdict, free, touches, verdict
+from tools.crusader.facts.maps import MAPS
+from tools.crusader.facts.projection import MINIMAP_SPAN
+from tools.crusader.facts.tiles import GRID, Area, Cover, Ground
 
 SEEDS = [*range(24), 2**31, 2**63 - 1, 10**30]
 # What the best known game on each retail map built: mines, quarries, farms, and the rest of the

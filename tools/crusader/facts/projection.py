@@ -1,9 +1,9 @@
 """Between tiles, screen pixels and the minimap."""
 
 from scorer.reading import Camera, Tile
-from tools.crusader.catalogue import Point
-from tools.crusader.layout import HEIGHT, MINIMAP_BOX, WIDTH
-from tools.crusader.tiles import LOW_GROUND, Extent
+from tools.crusader.facts.catalogue import Point
+from tools.crusader.facts.layout import HEIGHT, MINIMAP_BOX, WIDTH
+from tools.crusader.facts.tiles import LOW_GROUND, Extent
 
 ZOOMS = (1.0, 0.7, 0.5, 0.35, 0.25)
 HEIGHT_PER_ROW = 8.7  # fitted to low ground and one plateau of the retail game

@@ -4,7 +4,7 @@ import enum
 
 from scorer.goods import Good
 from scorer.reading import Rations
-from tools.crusader.catalogue import Box, Point, Tray
+from tools.crusader.facts.catalogue import Box, Point, Tray
 
 WIDTH, HEIGHT = 1920, 1080
 SCREENSHOT_WIDTH, SCREENSHOT_HEIGHT = 1280, 720

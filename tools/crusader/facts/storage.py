@@ -2,7 +2,7 @@
 
 from scorer.goods import ARMORY_CAPACITY, GRANARY_CAPACITY, Good, Store
 from scorer.reading import Reading, Structure
-from tools.crusader.catalogue import STORES
+from tools.crusader.facts.catalogue import STORES
 
 CAPACITY = {Store.GRANARY: GRANARY_CAPACITY, Store.ARMORY: ARMORY_CAPACITY}
 

@@ -6,10 +6,10 @@ from scorer.goods import Good
 from scorer.reading import Mode, Tile
 from tests.support.castle import at, castle, tile_of
 from tests.support.plain import GRASS, IRON, OIL, POND, STONE
-from tools.crusader import messages
-from tools.crusader.catalogue import HOVEL, MENU, Needs
-from tools.crusader.ground import verdicts
-from tools.crusader.tiles import Cover, Ground
+from tools.crusader.facts import messages
+from tools.crusader.facts.catalogue import HOVEL, MENU, Needs
+from tools.crusader.facts.ground import verdicts
+from tools.crusader.facts.tiles import Cover, Ground
 from tools.inputs import Button
 
 OPEN = Tile(32, 36)  # in view at the start

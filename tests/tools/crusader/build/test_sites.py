@@ -3,7 +3,7 @@ import pytest
 from scorer.reading import Tile
 from tests.support.castle import at, castle, tile_of
 from tests.support.plain import GROVE, IRON
-from tools.crusader.tiles import Cover
+from tools.crusader.facts.tiles import Cover
 
 
 @pytest.mark.parametrize("name", ["oasis", "desert", "sinkhole"])

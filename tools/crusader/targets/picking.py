@@ -6,13 +6,19 @@ import attrs
 
 from scorer.reading import Camera, Reading, Tile
 from tools.crusader import results
-from tools.crusader.catalogue import Point
 from tools.crusader.desk import CastleDesk
+from tools.crusader.facts.catalogue import Point
+from tools.crusader.facts.projection import to_pixel
 from tools.crusader.hands import view
 from tools.crusader.hands.aim import PICTURE_REACH, hover
-from tools.crusader.projection import to_pixel
 from tools.crusader.siting.lots import Lot, lots
-from tools.crusader.targets import Target, TargetFailure, camera_moved, not_on_screen, tile_under
+from tools.crusader.targets.target import (
+    Target,
+    TargetFailure,
+    camera_moved,
+    not_on_screen,
+    tile_under,
+)
 
 PANEL_MS = 2500
 ROOF_PIXELS = 40  # above the back corner, at zoom 1

@@ -1,8 +1,8 @@
 """The game's refusals, word for word. Town shows them; the tools recognise them."""
 
 from scorer.goods import Store
-from tools.crusader.catalogue import Needs
-from tools.crusader.ground import Verdict
+from tools.crusader.facts.catalogue import Needs
+from tools.crusader.facts.ground import Verdict
 
 SHOWN_MS = 7000
 

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scorer.reading import Tile
-from tools.crusader.catalogue import Kind, Needs
-from tools.crusader.tiles import Area, Cover, Ground, TileMap
+from tools.crusader.facts.catalogue import Kind, Needs
+from tools.crusader.facts.tiles import Area, Cover, Ground, TileMap
 
 Mask = NDArray[np.bool_]
 

@@ -3,8 +3,8 @@
 import attrs
 
 from scorer.reading import Rations
-from tools.crusader import catalogue
-from tools.crusader.catalogue import Kind, Tray
+from tools.crusader.facts import catalogue
+from tools.crusader.facts.catalogue import Kind, Tray
 
 WEEK_TICKS = 200
 MONTH_TICKS = 800

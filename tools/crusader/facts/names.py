@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from scorer.goods import Good
-from tools.crusader import catalogue as c
-from tools.crusader.catalogue import MENU, Kind
+from tools.crusader.facts import catalogue as c
+from tools.crusader.facts.catalogue import MENU, Kind
 from tools.fields import field
 
 KINDS: Mapping[str, Kind] = {kind.name: kind for kind in MENU}

@@ -5,10 +5,18 @@ from typing import Any
 
 from scorer.reading import Reading
 from tools.crusader import results
-from tools.crusader.catalogue import ARMORY, GRANARY, KEEP, MARKETPLACE, SIGNPOST, STOCKPILE, Kind
 from tools.crusader.desk import CastleDesk
+from tools.crusader.facts.catalogue import (
+    ARMORY,
+    GRANARY,
+    KEEP,
+    MARKETPLACE,
+    SIGNPOST,
+    STOCKPILE,
+    Kind,
+)
+from tools.crusader.facts.tiles import Area, Survey
 from tools.crusader.siting.lots import Lot, lots_of
-from tools.crusader.tiles import Area, Survey
 from tools.fields import field
 
 ANCHORS: Mapping[str, Kind | None] = {

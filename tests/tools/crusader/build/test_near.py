@@ -2,8 +2,8 @@ import pytest
 
 from scorer.goods import Good
 from tests.support.castle import castle, tile_of
+from tools.crusader.facts.tiles import Cover
 from tools.crusader.siting.search import Side
-from tools.crusader.tiles import Cover
 
 
 @pytest.mark.parametrize("side", [Side.DOWN_RIGHT, Side.DOWN_LEFT, Side.UP_LEFT])

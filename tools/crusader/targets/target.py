@@ -3,15 +3,15 @@
 import attrs
 
 from scorer.reading import Camera, Reading, Tile
-from tools.crusader import layout
-from tools.crusader.catalogue import Point
 from tools.crusader.desk import CastleDesk
+from tools.crusader.facts import layout
+from tools.crusader.facts.catalogue import Point
+from tools.crusader.facts.projection import to_pixel, to_tile
+from tools.crusader.facts.tiles import GRID, Area, Survey, TileMap
 from tools.crusader.hands.aim import PICTURE_REACH, hover
 from tools.crusader.hands.guard import on_screen
 from tools.crusader.hands.view import in_world
-from tools.crusader.projection import to_pixel, to_tile
 from tools.crusader.results import OBSERVE_OR_TILE, fields
-from tools.crusader.tiles import GRID, Area, Survey, TileMap
 from tools.fields import field
 
 _SCALE = layout.WIDTH / layout.SCREENSHOT_WIDTH

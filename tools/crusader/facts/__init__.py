@@ -1,0 +1,1 @@
+"""What is true of the game, written once for the tools, the briefing and Town."""

@@ -22,7 +22,7 @@ from tests.support.commands import ARENA, settings
 from tests.support.retro import efp
 from tests.support.serving import chromium, click, config_file, opened, serving
 from tools.crusader.facts import layout
-from tools.crusader.facts.catalogue import Tray
+from tools.crusader.facts.layout import Tray
 
 COUNT_FRAMES = """() => {
     window.frames_at = [];

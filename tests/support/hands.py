@@ -8,8 +8,9 @@ from arena.games.town.interface import Town
 from arena.games.town.maps import generate
 from scorer.reading import Tile
 from tools.crusader.facts import layout
-from tools.crusader.facts.catalogue import KEEP, Tray
+from tools.crusader.facts.catalogue import KEEP
 from tools.crusader.facts.ground import Verdict, verdicts
+from tools.crusader.facts.layout import Tray
 from tools.crusader.facts.projection import minimap_origin, to_pixel
 from tools.inputs import LEFT, RIGHT, Button, Key, Move
 

@@ -19,7 +19,8 @@ from arena.web.host import Host, Mode
 from tests.support.commands import ARENA
 from tests.support.programs import need
 from tools.crusader.facts import layout
-from tools.crusader.facts.catalogue import HOVEL, Tray
+from tools.crusader.facts.catalogue import HOVEL
+from tools.crusader.facts.layout import Tray
 
 QUIET = (
     "--disable-gpu",

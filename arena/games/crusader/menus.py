@@ -6,8 +6,7 @@ import trio
 
 from actors.game import Pixels
 from arena.games.crusader.screen import Screen
-from tools.crusader.facts.catalogue import Point
-from tools.crusader.facts.layout import HEIGHT, WIDTH
+from tools.crusader.facts.layout import HEIGHT, WIDTH, Point
 from tools.crusader.hands.hands import HOVER_MS, PRESS_MS
 from tools.inputs import LEFT, Button, Gesture, Hold, Move, chord
 

@@ -6,8 +6,8 @@ import attrs
 
 from scorer.goods import Good
 from scorer.reading import Reading, Tile
-from tools.crusader.facts.catalogue import Kind, Point, Tray
-from tools.crusader.facts.layout import Stall
+from tools.crusader.facts.catalogue import Kind
+from tools.crusader.facts.layout import Point, Stall, Tray
 from tools.crusader.facts.tiles import TileMap
 
 

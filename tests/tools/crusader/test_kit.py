@@ -11,7 +11,8 @@ from tests.support.castle import castle
 from tests.support.tool_docs import PAGE, updated
 from tools.crusader import kit
 from tools.crusader.facts import layout
-from tools.crusader.facts.catalogue import ARMORY, MENU, Tray
+from tools.crusader.facts.catalogue import ARMORY, MENU
+from tools.crusader.facts.layout import Tray
 from tools.crusader.facts.maps import MAPS
 from tools.declaration import declare
 from tools.inputs import Button, Key, Move

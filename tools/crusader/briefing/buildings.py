@@ -3,7 +3,8 @@
 from scorer.goods import ARMORY_CAPACITY, GRANARY_CAPACITY, Good, Store
 from tools.crusader.facts import catalogue as c
 from tools.crusader.facts import ground, rules
-from tools.crusader.facts.catalogue import MENU, Kind, Needs, Tray
+from tools.crusader.facts.catalogue import MENU, Kind, Needs
+from tools.crusader.facts.layout import Tray
 from tools.crusader.facts.production import COWS, LOADS, RECIPES
 from tools.crusader.results import cost_of
 

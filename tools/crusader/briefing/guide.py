@@ -2,7 +2,7 @@
 
 from tools.crusader.briefing.buildings import in_tray
 from tools.crusader.facts import layout
-from tools.crusader.facts.catalogue import Point, Tray
+from tools.crusader.facts.layout import Point, Tray
 from tools.crusader.targets.target import to_screenshot
 
 

@@ -8,8 +8,9 @@ from scorer.goods import Good
 from scorer.reading import Camera, Mode, Reading, Structure, Tile
 from tools.crusader.desk import CastleDesk
 from tools.crusader.facts import messages
-from tools.crusader.facts.catalogue import STOCKPILE, Kind, Point
+from tools.crusader.facts.catalogue import STOCKPILE, Kind
 from tools.crusader.facts.ground import Verdict
+from tools.crusader.facts.layout import Point
 from tools.crusader.facts.tiles import Survey
 from tools.crusader.hands import menu, view
 from tools.crusader.hands.aim import Aim, aim

@@ -11,7 +11,8 @@ from tools.content import Content
 from tools.crusader import results
 from tools.crusader.build.placer import Attempt, Placer, Status
 from tools.crusader.desk import SHOT_SECONDS, CastleDesk
-from tools.crusader.facts.catalogue import MARKETPLACE, Kind, Point
+from tools.crusader.facts.catalogue import MARKETPLACE, Kind
+from tools.crusader.facts.layout import Point
 from tools.crusader.facts.names import KINDS, building_field
 from tools.crusader.facts.tiles import LOW_GROUND, Area
 from tools.crusader.hands.view import apart

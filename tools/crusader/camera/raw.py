@@ -10,7 +10,7 @@ from tools.content import Content
 from tools.crusader import results
 from tools.crusader.desk import CastleDesk
 from tools.crusader.facts import layout
-from tools.crusader.facts.catalogue import Point
+from tools.crusader.facts.layout import Point
 from tools.crusader.hands import guard
 from tools.crusader.hands.hands import SELECT_MS
 from tools.crusader.hands.menu import FADE_MS

@@ -4,7 +4,23 @@ import enum
 
 from scorer.goods import Good
 from scorer.reading import Rations
-from tools.crusader.facts.catalogue import Box, Point, Tray
+
+Point = tuple[int, int]  # a pixel of the 1920 x 1080 window
+Box = tuple[int, int, int, int]  # x, y, width, height
+
+
+class Tray(enum.StrEnum):
+    """A page of the construction menu. The last two are subpages of Town."""
+
+    CASTLE = "Castle"
+    INDUSTRY = "Industry"
+    FARM = "Farm"
+    TOWN = "Town"
+    WEAPONS = "Weapons"
+    FOOD = "Food Processing"
+    BAD_THINGS = "Bad things"
+    GOOD_THINGS = "Good things"
+
 
 WIDTH, HEIGHT = 1920, 1080
 SCREENSHOT_WIDTH, SCREENSHOT_HEIGHT = 1280, 720
@@ -27,17 +43,6 @@ TABS: dict[Tray, Box] = {
 SUBPAGES: dict[Tray, Box] = {  # on the Town tab
     Tray.BAD_THINGS: (1457, 923, 48, 49),
     Tray.GOOD_THINGS: (1457, 982, 48, 47),
-}
-MILITARY: dict[str, Point] = {  # the rest of the Castle tab
-    "Stairs": (847, 976),
-    "Low wall": (914, 967),
-    "Wall": (1003, 973),
-    "Crenelated wall": (1098, 972),
-    "Barracks": (1186, 975),
-    "Mercenary post": (1276, 956),
-    "Towers": (1424, 949),
-    "Defences": (1477, 949),
-    "Gates": (1424, 1005),
 }
 
 TAX_DOWN: Point = (1056, 985)

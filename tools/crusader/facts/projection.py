@@ -1,8 +1,7 @@
 """Between tiles, screen pixels and the minimap."""
 
 from scorer.reading import Camera, Tile
-from tools.crusader.facts.catalogue import Point
-from tools.crusader.facts.layout import HEIGHT, MINIMAP_BOX, WIDTH
+from tools.crusader.facts.layout import HEIGHT, MINIMAP_BOX, WIDTH, Point
 from tools.crusader.facts.tiles import LOW_GROUND, Extent
 
 ZOOMS = (1.0, 0.7, 0.5, 0.35, 0.25)

@@ -4,7 +4,8 @@ import attrs
 
 from scorer.reading import Rations
 from tools.crusader.facts import catalogue
-from tools.crusader.facts.catalogue import Kind, Tray
+from tools.crusader.facts.catalogue import Kind
+from tools.crusader.facts.layout import Tray
 
 WEEK_TICKS = 200
 MONTH_TICKS = 800

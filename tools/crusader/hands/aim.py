@@ -3,7 +3,7 @@
 import attrs
 
 from scorer.reading import Camera, Reading, Tile
-from tools.crusader.facts.catalogue import Point
+from tools.crusader.facts.layout import Point
 from tools.crusader.facts.projection import to_pixel
 from tools.crusader.hands.hands import HOVER_MS, Hands
 from tools.crusader.hands.view import Place, apart, in_world

@@ -7,8 +7,8 @@ unless a reading shows what is in hand.
 
 from scorer.reading import Mode, Reading
 from tools.crusader.facts import layout
-from tools.crusader.facts.catalogue import ARMORY, MENU, Box, Point, Tray
-from tools.crusader.facts.layout import inside
+from tools.crusader.facts.catalogue import ARMORY, MENU
+from tools.crusader.facts.layout import Box, Point, Tray, inside
 
 BORDER = 12  # pixels; the game scrolls while the pointer is at an edge
 REFUSED_KEYS = {

@@ -7,7 +7,7 @@ import attrs
 from scorer.reading import Camera, Mode, Reading
 from tools.controls import Controls
 from tools.crusader.facts import layout
-from tools.crusader.facts.catalogue import Point, Tray
+from tools.crusader.facts.layout import Point, Tray
 from tools.inputs import LEFT, RIGHT, Button, Hold, Move, chord
 
 HOVER_MS = 120  # the game ignores a press that comes sooner after the move

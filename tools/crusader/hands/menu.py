@@ -2,7 +2,8 @@
 
 from scorer.reading import Mode, Reading
 from tools.crusader.facts import layout
-from tools.crusader.facts.catalogue import Kind, Tray
+from tools.crusader.facts.catalogue import Kind
+from tools.crusader.facts.layout import Tray
 from tools.crusader.hands.hands import HOVER_MS, SELECT_MS, Hands
 
 FADE_MS = 800  # a new page drops clicks while it fades in, and nothing shows when it is done

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from scorer.reading import Reading
-from tools.crusader.facts.catalogue import ARMORY, GRANARY, KEEP, MARKETPLACE, Kind, Point, kind_of
-from tools.crusader.facts.layout import Hotkey
+from tools.crusader.facts.catalogue import ARMORY, GRANARY, KEEP, MARKETPLACE, Kind, kind_of
+from tools.crusader.facts.layout import Hotkey, Point
 from tools.crusader.hands.hands import CLICK_MS, HOTKEY_MS, Hands
 
 HOTKEYS = {

@@ -6,7 +6,7 @@ import attrs
 
 from scorer.reading import Camera, Reading, Tile
 from tools.crusader.facts import layout
-from tools.crusader.facts.catalogue import Point
+from tools.crusader.facts.layout import Point
 from tools.crusader.facts.projection import HEIGHT_PER_ROW, MINIMAP_SPAN, minimap_origin, to_pixel
 from tools.crusader.facts.tiles import GRID, LOW_GROUND, Area, Extent, Survey
 from tools.crusader.hands.hands import HOTKEY_MS, Hands

@@ -4,7 +4,15 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from scorer.reading import Reading, Structure, Tile
-from tools.crusader.facts.catalogue import KEEP, PILE_OFFSETS, STOCKPILE, Kind, Needs, kind_of
+from tools.crusader.facts.catalogue import (
+    KEEP,
+    KEEP_TYPES,
+    PILE_OFFSETS,
+    STOCKPILE,
+    Kind,
+    Needs,
+    kind_of,
+)
 from tools.crusader.facts.tiles import Area
 
 
@@ -52,7 +60,7 @@ def lots(structures: Iterable[Structure]) -> list[Lot]:
 
 def lots_of(reading: Reading, kind: Kind) -> list[Lot]:
     """Oldest record first."""
-    types = range(40, 45) if kind is KEEP else (kind.type,)
+    types = KEEP_TYPES if kind is KEEP else (kind.type,)
     found = lots(s for s in reading.structures if s.type in types)
     return sorted((lot for lot in found if lot.kind is kind), key=lambda lot: lot.id)
 

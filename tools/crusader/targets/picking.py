@@ -7,7 +7,7 @@ import attrs
 from scorer.reading import Camera, Reading, Tile
 from tools.crusader import results
 from tools.crusader.desk import CastleDesk
-from tools.crusader.facts.catalogue import Point
+from tools.crusader.facts.layout import Point
 from tools.crusader.facts.projection import to_pixel
 from tools.crusader.hands import view
 from tools.crusader.hands.aim import PICTURE_REACH, hover

@@ -5,7 +5,7 @@ import attrs
 from scorer.reading import Camera, Reading, Tile
 from tools.crusader.desk import CastleDesk
 from tools.crusader.facts import layout
-from tools.crusader.facts.catalogue import Point
+from tools.crusader.facts.layout import Point
 from tools.crusader.facts.projection import to_pixel, to_tile
 from tools.crusader.facts.tiles import GRID, Area, Survey, TileMap
 from tools.crusader.hands.aim import PICTURE_REACH, hover

@@ -20,7 +20,8 @@ from arena.games.town.art.pen.solids import yard
 from arena.games.town.art.pen.sprites import Cache, flattened, rasterise, sketched
 from tools.content import Picture
 from tools.crusader.facts import layout
-from tools.crusader.facts.catalogue import Box, Kind, Tray
+from tools.crusader.facts.catalogue import Kind
+from tools.crusader.facts.layout import Box, Tray
 
 RATIO = layout.SCREENSHOT_WIDTH / layout.WIDTH  # things are as large as in a screenshot
 SHEET_WIDTH = 1540

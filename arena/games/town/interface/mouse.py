@@ -9,18 +9,8 @@ from arena.games.town.interface.picking import Picked
 from arena.games.town.interface.screen import Screen
 from scorer.reading import Structure
 from tools.crusader.facts import layout
-from tools.crusader.facts.catalogue import (
-    GRANARY,
-    KEEP,
-    MARKETPLACE,
-    MENU,
-    Box,
-    Kind,
-    Point,
-    Tray,
-    kind_of,
-)
-from tools.crusader.facts.layout import inside
+from tools.crusader.facts.catalogue import GRANARY, KEEP, MARKETPLACE, MENU, Kind, kind_of
+from tools.crusader.facts.layout import Box, Point, Tray, inside
 from tools.crusader.facts.projection import minimap_tile
 
 T = TypeVar("T")

@@ -13,8 +13,8 @@ from arena.games.town.interface.screen import Screen
 from arena.games.town.interface.view import clamp
 from scorer.goods import Good, Store
 from scorer.reading import Rations, Structure, Tile
-from tools.crusader.facts.catalogue import MARKETPLACE, SIGNPOST, STOCKPILE, Kind, Point, Tray
-from tools.crusader.facts.layout import Stall
+from tools.crusader.facts.catalogue import MARKETPLACE, SIGNPOST, STOCKPILE, Kind
+from tools.crusader.facts.layout import Point, Stall, Tray
 from tools.crusader.facts.messages import NOT_ADJACENT
 
 CLICK_MS = 35

@@ -10,8 +10,8 @@ from arena.games.town.economy import Economy
 from arena.games.town.interface.screen import Screen
 from arena.games.town.interface.view import clamp
 from scorer.reading import Camera, Structure, Tile
-from tools.crusader.facts.catalogue import Point, kind_of
-from tools.crusader.facts.layout import WIDTH, WORLD_BOTTOM
+from tools.crusader.facts.catalogue import kind_of
+from tools.crusader.facts.layout import WIDTH, WORLD_BOTTOM, Point
 from tools.crusader.facts.projection import steps, to_pixel, to_tile
 from tools.crusader.facts.tiles import Area
 

@@ -5,8 +5,8 @@ import attrs
 from arena.games.town.interface.view import View
 from scorer.goods import Good
 from scorer.reading import TICKS_PER_REAL_SECOND, Mode, Structure, Tile
-from tools.crusader.facts.catalogue import Kind, Point, Tray
-from tools.crusader.facts.layout import HEIGHT, WIDTH, Stall
+from tools.crusader.facts.catalogue import Kind
+from tools.crusader.facts.layout import HEIGHT, WIDTH, Point, Stall, Tray
 from tools.crusader.facts.messages import SHOWN_MS
 
 FADE_MS = 600  # a new tray drops clicks for this long

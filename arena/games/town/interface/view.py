@@ -3,7 +3,7 @@
 import attrs
 
 from scorer.reading import Camera, Tile
-from tools.crusader.facts.catalogue import Point
+from tools.crusader.facts.layout import Point
 from tools.crusader.facts.projection import ZOOMS, camera_at, steps
 from tools.crusader.facts.tiles import Extent
 

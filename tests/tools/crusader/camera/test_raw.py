@@ -3,8 +3,10 @@ import pytest
 
 from scorer.reading import Mode
 from tests.support.castle import castle
+from tests.support.military import MILITARY
 from tools.crusader.facts import layout
-from tools.crusader.facts.catalogue import ARMORY, HOVEL, Tray
+from tools.crusader.facts.catalogue import ARMORY, HOVEL
+from tools.crusader.facts.layout import Tray
 from tools.crusader.targets.target import to_screenshot
 from tools.declaration import ToolError
 from tools.fields import FieldError
@@ -61,7 +63,7 @@ async def test_military_buttons_icons_and_borders_are_refused(tab):
         if tab:
             await click(town, layout.centre(layout.TABS[tab]))
         town.device.sent.clear()
-        for point in [*layout.MILITARY.values(), *icons, (1850, 980), (0, 400), (1919, 400)]:
+        for point in [*MILITARY.values(), *icons, (1850, 980), (0, 400), (1919, 400)]:
             assert "error" in await click(town, point), point
         assert town.device.presses == []
         await click(town, ARMORY.button.click)
@@ -71,7 +73,7 @@ async def test_military_buttons_icons_and_borders_are_refused(tab):
 async def test_a_drag_cannot_start_on_the_menu():
     async with castle() as town:
         await town.call("observe")
-        wall = to_screenshot(layout.MILITARY["Wall"])
+        wall = to_screenshot(MILITARY["Wall"])
         assert "error" in await town.call("game_action", type="drag", **wall, endX=300, endY=300)
         assert town.device.presses == []
 

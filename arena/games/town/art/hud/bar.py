@@ -25,7 +25,8 @@ from arena.games.town.scene import Scene
 from scorer.goods import FOODS, Good, Store
 from scorer.reading import Mode, Reading
 from tools.crusader.facts import layout
-from tools.crusader.facts.catalogue import KEEP, Box
+from tools.crusader.facts.catalogue import KEEP
+from tools.crusader.facts.layout import Box
 from tools.crusader.facts.rules import MONTHS
 
 BAR: Box = (0, layout.WORLD_BOTTOM, layout.WIDTH, layout.HEIGHT - layout.WORLD_BOTTOM)

@@ -19,7 +19,8 @@ from arena.games.town.art.pen.sprites import (
     rasterise,
     sketched,
 )
-from tools.crusader.facts.catalogue import Box, Kind, Point
+from tools.crusader.facts.catalogue import Kind
+from tools.crusader.facts.layout import Box, Point
 
 INK = (58, 36, 22)
 FAINT_INK = (122, 92, 62)

@@ -20,8 +20,8 @@ from scorer.goods import FOODS, LOT, Good, Store, sale_size
 from scorer.reading import RAW_PER_POINT, Panel, Reading
 from tools.crusader.facts import catalogue as kinds
 from tools.crusader.facts import layout
-from tools.crusader.facts.catalogue import Kind, Point
-from tools.crusader.facts.layout import Stall
+from tools.crusader.facts.catalogue import Kind
+from tools.crusader.facts.layout import Point, Stall
 from tools.crusader.facts.rules import TAXES
 
 SHEET = (799, 893, 772, 184)

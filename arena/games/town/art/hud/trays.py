@@ -19,7 +19,9 @@ from arena.games.town.art.pen.sprites import Cache
 from scorer.goods import Good
 from tools.crusader.facts import catalogue as kinds
 from tools.crusader.facts import layout
-from tools.crusader.facts.catalogue import Box, Kind, MenuButton, Tray
+from tools.crusader.facts.buttons import MenuButton
+from tools.crusader.facts.catalogue import Kind
+from tools.crusader.facts.layout import Box, Tray
 
 SHEET: Box = (804, 893, 712, 140)  # the parchment under a tray
 SYMBOLS = {

@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 from arena.games.town.art.pen.sketch import HALF, ROW
 from arena.games.town.art.pen.sprites import Scale
 from scorer.reading import Camera
-from tools.crusader.facts.catalogue import Point
-from tools.crusader.facts.layout import HEIGHT, WIDTH, WORLD_BOTTOM
+from tools.crusader.facts.layout import HEIGHT, WIDTH, WORLD_BOTTOM, Point
 from tools.crusader.facts.projection import HEIGHT_PER_ROW, steps
 
 Numbers = NDArray[np.floating]

@@ -4,7 +4,8 @@ from PIL import Image
 
 from arena.games.town.art.guide import guide_pictures
 from arena.games.town.art.hud.canvas import Canvas
-from tools.crusader.facts.catalogue import KEEP, MENU, SIGNPOST, Tray
+from tools.crusader.facts.catalogue import KEEP, MENU, SIGNPOST
+from tools.crusader.facts.layout import Tray
 
 
 def test_the_guide_is_small_and_the_same_every_time():

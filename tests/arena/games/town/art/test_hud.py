@@ -8,7 +8,7 @@ from scorer.reading import Mode, Panel, Rations, Staffing, Structure, Tile
 from tests.support.scenes import bare, difference, moved, opening, reads
 from tools.crusader.facts import catalogue as kinds
 from tools.crusader.facts import layout
-from tools.crusader.facts.catalogue import Tray
+from tools.crusader.facts.layout import Tray
 from tools.crusader.facts.projection import minimap_tile
 from tools.crusader.facts.tiles import Ground
 

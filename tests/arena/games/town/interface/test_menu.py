@@ -3,10 +3,12 @@ import pytest
 from scorer.goods import Good, Store
 from scorer.reading import Mode, Tile
 from tests.support.hands import Hands
+from tests.support.military import MILITARY
 from tools.crusader.facts import catalogue as kinds
 from tools.crusader.facts import layout, messages
-from tools.crusader.facts.catalogue import HOVEL, MENU, Tray
+from tools.crusader.facts.catalogue import HOVEL, MENU
 from tools.crusader.facts.ground import Verdict
+from tools.crusader.facts.layout import Tray
 
 TOWN_TAB = layout.centre(layout.TABS[Tray.TOWN])
 
@@ -23,7 +25,7 @@ def test_every_button_puts_its_own_building_in_hand(hands):
 
 def test_military_buttons_do_nothing(hands):
     hands.open_tray(Tray.CASTLE)
-    for at in layout.MILITARY.values():
+    for at in MILITARY.values():
         hands.click(at)
         assert (hands.reading.mode, hands.scene.tray) == (Mode.NONE, Tray.CASTLE)
 

@@ -4,8 +4,8 @@ from scorer.goods import Good
 from scorer.reading import Mode
 from tools.crusader.facts import catalogue as kinds
 from tools.crusader.facts import layout, messages
-from tools.crusader.facts.catalogue import GRANARY, KEEP, MARKETPLACE, Tray
-from tools.crusader.facts.layout import Stall
+from tools.crusader.facts.catalogue import GRANARY, KEEP, MARKETPLACE
+from tools.crusader.facts.layout import Stall, Tray
 
 
 def open_ware(hands, good):

@@ -1,4 +1,4 @@
-"""The retail game's path, against the stand-in: `python -m tests.benchmarks.crusader`.
+"""The retail game's path, against the stand-in.
 
 It needs Xvfb and openbox, and takes about four minutes, most of it waiting on the real clock.
 """
@@ -23,6 +23,7 @@ from actors.recorder.film import Film
 from actors.stage import open_stage
 from arena.games.crusader.plugin import crusader_game
 from arena.games.crusader.settings import CrusaderSettings
+from tests.benchmarks.measuring import FIGURES, print_table
 from tests.standin import machines
 from tests.support.episodes import past_in
 from tools.crusader.facts.tiles import Area, Survey
@@ -110,14 +111,12 @@ async def playing(game, folder):
 
 async def measure(machine):
     game = crusader_game(CrusaderSettings(seconds=90, build_file=machine.installed.build_file))
-    print(f"{'Measure':46}{'Figure':18}Goal")
     async with game.open(None, None) as device:
         game = attrs.evolve(game, open=lambda *_: contextlib.nullcontext(device))
         folder = machine.installed.root / "run"
         folder.mkdir()
-        for rows in (playing(game, folder), looking(game, device), pausing(game, device)):
-            async for name, figure, goal in rows:
-                print(f"{name:46}{figure!s:18}{goal}", flush=True)
+        groups = playing(game, folder), looking(game, device), pausing(game, device)
+        print_table(FIGURES, [row for group in groups async for row in group])
 
 
 def main():

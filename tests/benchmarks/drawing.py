@@ -1,10 +1,7 @@
-"""What Town's pictures cost, in CPU time, in a town of 500 people.
-
-python -m tests.benchmarks.drawing
-"""
+"""What Town's pictures cost, in CPU time, in a town of 500 people."""
 
 import itertools
-import resource
+import os
 import statistics
 import time
 
@@ -12,6 +9,7 @@ import attrs
 
 from arena.games.town.art import Painter
 from arena.games.town.art.guide import guide_pictures
+from tests.benchmarks.measuring import FIGURES, peak_mb, print_table
 from tests.support.big_town import big_town
 from tests.support.scenes import moved, opening, showing
 from tools.crusader.facts.projection import ZOOMS
@@ -42,25 +40,18 @@ def measures():
     yield "screenshot, mean ms", statistics.mean(filmed(painter, economy, 1280)), 20
     jumps = [cpu_ms(painter.paint, moved(scene, dx, dy), 1280) for dx, dy in JUMPS]
     yield "screenshot of a new place, median ms", statistics.median(jumps), 20
-    yield "screenshot of a new place, worst ms", max(jumps), None
+    yield "screenshot of a new place, worst ms", max(jumps), 20
     built = [attrs.evolve(scene, land_version=-version) for version in range(20)]
     costs = [cpu_ms(painter.paint, changed, 1280) for changed in built]
     yield "screenshot after building, median ms", statistics.median(costs), 20
     yield "video frame 960 wide, mean ms", statistics.mean(filmed(painter, economy, 960)), 6
     widest = list(filmed(painter, economy, 1280, ZOOMS[-1]))
-    yield "screenshot at the widest zoom, first ms", widest[0], None
+    yield "screenshot at the widest zoom, first ms", widest[0], 20
     yield "screenshot at the widest zoom, mean ms", statistics.mean(widest), 20
     for width, zoom, (dx, dy) in itertools.product((1280, 2560), ZOOMS, JUMPS):
         painter.paint(moved(scene, dx, dy, zoom), width)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    yield "peak memory after every zoom at 2560 wide, MB", peak, 500
-
-
-def main():
-    print(f"{'measure':48}{'figure':>8}{'goal':>6}")
-    for measure, figure, goal in measures():
-        print(f"{measure:48}{figure:8.1f}{goal or '':>6}")
+    yield "peak memory after every zoom at 2560 wide, MB", peak_mb(os.getpid()), 500
 
 
 if __name__ == "__main__":
-    main()
+    print_table(FIGURES, ((measure, f"{figure:.1f}", goal) for measure, figure, goal in measures()))

@@ -1,6 +1,6 @@
 """How strong and how reliable `reference` is, over many layouts of each map.
 
-python -m tests.benchmarks.reference [--maps oasis desert] [--seeds 20] [--first-seed 0]
+Options: --maps oasis desert, and --seeds 20 for how many, counted from the benchmark's seed.
 """
 
 import argparse
@@ -13,6 +13,8 @@ from actors.endings import Cause
 from arena.players import SCRIPTS
 from scorer.reading import Reading
 from scorer.score import CRUSADER_BENCH_ANCHORS
+from tests.benchmarks.inputs import shared_inputs
+from tests.benchmarks.measuring import FIGURES, print_table
 from tests.support.scripted_game import aim, play
 from tests.support.seat import seated, town
 from tools.crusader.facts.maps import MAPS
@@ -41,9 +43,8 @@ def rows(name, seeds):
     for seed in seeds:
         ours.append(trio.run(game, "reference", name, seed))
         luck.append(trio.run(game, "random", name, seed))
-        end = ours[-1].end
-        figure = f"{end.net_worth:,}, {end.population}, {end.popularity}"
-        yield f"seed {seed}: net worth, people, popularity", figure, ""
+    weakest = min(zip(seeds, ours, strict=True), key=lambda pair: pair[1].end.net_worth)
+    yield "the seed of its poorest game", weakest[0], ""
     person, worths = CRUSADER_BENCH_ANCHORS[name], [result.end.net_worth for result in ours]
     persons_gain = person.reference_net_worth - person.idle_net_worth
     gains = [(worth - person.idle_net_worth) / persons_gain for worth in worths]
@@ -64,13 +65,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--maps", nargs="+", choices=MAPS, default=list(MAPS))
     parser.add_argument("--seeds", type=int, default=20, help="how many")
-    parser.add_argument("--first-seed", type=int, default=0)
     options = parser.parse_args()
-    seeds = range(options.first_seed, options.first_seed + options.seeds)
-    print(f"{'Measure':52}{'Figure':32}Goal")
-    for name in options.maps:
-        for measure, figure, goal in rows(name, seeds):
-            print(f"{f'{name}: {measure}':52}{figure!s:32}{goal}", flush=True)
+    with shared_inputs() as inputs:
+        seeds = range(inputs.seed, inputs.seed + options.seeds)
+        for name in options.maps:
+            print_table((name.capitalize(), *FIGURES[1:]), rows(name, seeds))
 
 
 if __name__ == "__main__":

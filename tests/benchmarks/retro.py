@@ -1,7 +1,5 @@
 """The libretro host: its cost over the bare core, a settled action, and the free-running rate.
 
-python -m tests.benchmarks.retro
-
 ARENA_DOSBOX_CORE adds DOSBox Pure. ARENA_LIBRETRO_PY names a Python that has libretro.py 0.12,
 which needs 3.12, and adds that library's cost beside ours.
 """
@@ -21,6 +19,7 @@ from arena.games.retro.host import libretro, pixels
 from arena.games.retro.host.machine import Machine
 from arena.games.retro.host.messages import Boot
 from scorer.milestones import Chart, Progress
+from tests.benchmarks.measuring import FIGURES, print_table
 from tests.support.retro import debian_core, dos_program, dosbox_core, efp, game_boy_rom
 from tests.support.serving import config_file, serving
 
@@ -151,9 +150,7 @@ def main():
         print(f"\n{json.dumps(costs)}", flush=True)
         os._exit(0)  # past a core's own threads
     with tempfile.TemporaryDirectory() as folder:
-        print(f"{'Measure':50}{'Figure':26}Goal")
-        for measure, figure, goal in rows(Path(folder)):
-            print(f"{measure:50}{figure:26}{goal}", flush=True)
+        print_table(FIGURES, rows(Path(folder)))
 
 
 if __name__ == "__main__":

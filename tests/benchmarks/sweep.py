@@ -1,15 +1,12 @@
-"""How well a sweep uses two cores: python -m tests.benchmarks.sweep [models] [scripts]"""
+"""How well a sweep uses two cores. Options: `models` or `scripts`, for that half alone."""
 
 import json
 import os
-import subprocess
 import sys
-import tempfile
-import time
-from pathlib import Path
 
 from actors.model.context import HANDOFF_INSTRUCTION
-from tests.support.commands import ARENA
+from tests.benchmarks.inputs import shared_inputs
+from tests.benchmarks.measuring import FIGURES, print_table, timed
 from tests.support.provider import HANDOFF, Answer, Fault, Provider, serving
 
 TURNS, REPLY_SECONDS, AT_ONCE = 80, 2, 16
@@ -25,19 +22,16 @@ def brain(request):
     return Answer("Playing.", [("wait_and_observe", {"seconds": GAME_SECONDS / TURNS})])
 
 
-def timed(folder, config, *, cache):
-    """The wall and processor seconds of a sweep, and what it printed."""
+def swept(inputs, config):
+    """The finished command, and its episodes. Its cache is empty."""
+    folder = inputs.new_folder()
     (folder / "config.toml").write_text(config, encoding="utf-8")
-    command = [*ARENA, "sweep", folder / "config.toml", "--out", folder, "--json"]
-    environment = os.environ | {"ARENA_CACHE_DIR": str(folder / cache)}
-    began, before = time.perf_counter(), os.times()
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", env=environment)
-    assert done.returncode == 0, done.stderr
-    processor = sum(os.times()[2:4]) - sum(before[2:4])
-    return time.perf_counter() - began, processor, json.loads(done.stdout)["episodes"]
+    os.environ["ARENA_CACHE_DIR"] = str(folder / "cache")
+    done = timed("sweep", folder / "config.toml", "--out", folder, "--json")
+    return done, json.loads(done.stdout)["episodes"]
 
 
-def models(folder):
+def models(inputs):
     provider = Provider(brain, lambda *_: Fault("slow", seconds=REPLY_SECONDS), keep=False)
 
     def play(count):
@@ -47,18 +41,18 @@ def models(folder):
             run = {{video = false, interview = false}}
             sweep = {{workers = {count}, models = [{listed}]}}
         """
-        return timed(folder, config, cache="cache")
+        return swept(inputs, config)
 
     with serving(provider) as server:
-        one, _, (episode,) = play(1)
-        yield f"one episode of {episode['turns']} turns", f"{one:.0f} s", ""
-        many, processor, _ = play(AT_ONCE)
-    yield f"{AT_ONCE} at once", f"{many / one:.2f} times as long", "1.5"
-    yield "processor time of each", f"{processor / AT_ONCE:.1f} s", ""
+        one, (episode,) = play(1)
+        yield f"one episode of {episode['turns']} turns", f"{one.seconds:.0f} s", ""
+        many, _ = play(AT_ONCE)
+    yield f"{AT_ONCE} at once", f"{many.seconds / one.seconds:.2f} times as long", "1.5"
+    yield "processor time of each", f"{many.cpu_seconds() / AT_ONCE:.1f} s", ""
 
 
-def scripts(folder):
-    """On new seeds and with an empty cache, so the scale's own games are part of it."""
+def scripts(inputs):
+    """On the standard maps and two new layouts of each, whose scale is part of the work."""
 
     def play(workers):
         config = f"""
@@ -66,23 +60,22 @@ def scripts(folder):
             [sweep]
             models = [{{id = "reference"}}, {{id = "random"}}]
             maps = ["oasis", "desert"]
-            seeds = [0, 1, 2]
+            seeds = [0, {inputs.seed}, {inputs.seed + 1}]
             workers = {workers}
         """
-        return timed(folder, config, cache=f"cache-{workers}")
+        return swept(inputs, config)
 
-    (one, _, episodes), (two, _, _) = play(1), play(2)
-    yield f"{len(episodes)} scripted episodes on one worker", f"{one:.0f} s", ""
-    yield "on two workers", f"{one / two:.2f} times as fast", "1.8"
+    (one, episodes), (two, _) = play(1), play(2)
+    yield f"{len(episodes)} scripted episodes on one worker", f"{one.seconds:.0f} s", ""
+    yield "on two workers", f"{one.seconds / two.seconds:.2f} times as fast", "1.8"
 
 
 def main():
-    parts = {"models": models, "scripts": scripts}
-    print(f"{'Measure':40}{'Figure':22}Goal")
-    for name in sys.argv[1:] or parts:
-        with tempfile.TemporaryDirectory() as folder:
-            for measure, figure, goal in parts[name](Path(folder)):
-                print(f"{measure:40}{figure:22}{goal}", flush=True)
+    halves = {"models": models, "scripts": scripts}
+    with shared_inputs() as inputs:
+        print_table(
+            FIGURES, (row for name in sys.argv[1:] or halves for row in halves[name](inputs))
+        )
 
 
 if __name__ == "__main__":

@@ -1,7 +1,4 @@
-"""What the castle tools cost: in interface time, in CPU time and in a model's tokens.
-
-python -m tests.benchmarks.tools
-"""
+"""What the castle tools cost: in interface time, in CPU time and in a model's tokens."""
 
 import json
 import statistics
@@ -12,6 +9,7 @@ import trio
 
 from arena.castle import RULES
 from scorer.reading import Tile
+from tests.benchmarks.measuring import FIGURES, print_table
 from tests.support.big_town import big_town
 from tests.support.castle import at, castle
 from tools.crusader import kit
@@ -54,11 +52,6 @@ async def measures():
         yield "find_sites among 500 people, median ms", statistics.median(searches), 50
         yield "find_sites among 500 people, worst ms", max(searches), 50
         yield "map_overview among 500 people, ms", (await cost(town, "map_overview"))[1], 50
-        builds = []
-        for _ in range(20):
-            wish = {"name": "Shrine", **at(await town.site("Shrine", Tile(*town.keep[::-1])))}
-            builds.append((await cost(town, "build_structure", placements=[wish]))[1])
-        yield "a placement there, with the game's own work, ms", statistics.median(builds), None
         reading, now, start = town.reading, town.seat.controls.now, time.process_time()
         for _ in range(10_000):
             town.desk.notice(now, reading)
@@ -69,9 +62,9 @@ async def measures():
 
 
 async def main():
-    print(f"{'measure':52}{'figure':>9}{'goal':>8}")
-    async for measure, figure, goal in measures():
-        print(f"{measure:52}{figure:9.2f}{goal or '':>8}")
+    print_table(
+        FIGURES, [(name, f"{figure:,.2f}", goal) async for name, figure, goal in measures()]
+    )
 
 
 if __name__ == "__main__":

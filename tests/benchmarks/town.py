@@ -1,10 +1,8 @@
-"""Town's economy with 500 people: its speed, and the cost of building in it and of looking at it.
-
-python -m tests.benchmarks.town
-"""
+"""Town's economy with 500 people: its speed, and the cost of building in it and looking at it."""
 
 import time
 
+from tests.benchmarks.measuring import FIGURES, print_table
 from tests.support.big_town import big_town, run
 from tests.support.plain import build_near
 from tools.crusader.facts.catalogue import BAKERY, KEEP
@@ -48,11 +46,5 @@ def rows():
     yield "a placement, its site and the week after", f"{placement_ms(economy):.1f} ms", ""
 
 
-def main():
-    print(f"{'Measure':44}{'Figure':14}Goal")
-    for measure, figure, goal in rows():
-        print(f"{measure:44}{figure!s:14}{goal}", flush=True)
-
-
 if __name__ == "__main__":
-    main()
+    print_table(FIGURES, rows())

@@ -1,0 +1,320 @@
+"""Every command as a real process: on a small input, the usual one, and ten times that.
+
+Growth is the large job's CPU time over the usual one's, beside the growth of the job itself.
+Memory is the peak of the command's own process. A goal is for the usual size, unless it says.
+Options name the commands to time; with none, all are.
+
+The many runs are copies of one scripted game, under ten names. They take about 3 GB of disk with
+their site. `serve` and `mcp` have no large input here: `calls` loads a large town into them.
+"""
+
+import json
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import attrs
+
+from actors.events import FinalObservation
+from actors.journal.files import read_entries
+from tests.benchmarks import games
+from tests.benchmarks.games import model_run, naming, play, stand_in, turns_of
+from tests.benchmarks.inputs import shared_inputs
+from tests.benchmarks.measuring import FIGURES, Child, megabytes, print_table, timed
+from tests.support.commands import ARENA, CONFIG, settings
+from tests.support.provider import Answer
+from tests.support.serving import chromium
+
+
+@attrs.frozen
+class Sizes:
+    unit: str
+    amounts: tuple  # small, usual, large; or only the first of those
+
+
+SHORT_SECONDS = 20
+NO_INPUT = Sizes("", (None,))
+GAME = Sizes("s", (SHORT_SECONDS, games.USUAL_SECONDS, games.LARGE_SECONDS))
+RUNS = Sizes("runs", (2, 100, 1000))
+SERIES = Sizes(f"games of {SHORT_SECONDS} s", (1, 3, 30))
+SWEEP = Sizes(f"games of {SHORT_SECONDS} s", (1, 9, 90))
+
+
+@attrs.frozen
+class Case:
+    command: str
+    what: str
+    sizes: Sizes
+    goal: str
+    run: object  # (inputs, amount) -> a finished `Child`
+
+
+CASES = []
+
+
+def case(command, what="", sizes=NO_INPUT, goal=""):
+    def add(run):
+        CASES.append(Case(command, what, sizes, goal, run))
+        return run
+
+    return add
+
+
+@case("--help", goal="0.2 s")
+def help_page(inputs, _):
+    return sorted((timed("--help") for _ in range(9)), key=lambda done: done.seconds)[4]
+
+
+@case("version")
+def version(inputs, _):
+    return timed("version")
+
+
+@case("doctor")
+def doctor(inputs, _):
+    return timed("doctor", CONFIG, "--out", inputs.new_folder())
+
+
+@case("serve", "until it is ready")
+def serve(inputs, _):
+    return until_it_says("watch_url", inputs, "serve")
+
+
+@case("mcp", "until it lists its tools", goal="1.5 s")
+def mcp(inputs, _):
+    hello = {"protocolVersion": "2025-06-18", "capabilities": {}}
+    hello["clientInfo"] = {"name": "benchmark", "version": "0"}
+    messages = (
+        {"id": 1, "method": "initialize", "params": hello},
+        {"method": "notifications/initialized"},
+        {"id": 2, "method": "tools/list"},
+    )
+    lines = "".join(json.dumps({"jsonrpc": "2.0", **message}) + "\n" for message in messages)
+    return until_it_says("inputSchema", inputs, "mcp", told=lines)
+
+
+def until_it_says(word, inputs, command, told=""):
+    arguments = command, CONFIG, "--out", inputs.new_folder(), *settings(game__seed=inputs.seed)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    child = Child([*ARENA, *arguments], encoding="utf-8", **pipes)
+    print(told, end="", file=child.process.stdin, flush=True)
+    assert any(word in line for line in child.process.stdout), f"{command} never said {word}"
+    seconds = time.monotonic() - child.started
+    child.process.terminate()
+    child.wait(expected=None).seconds = seconds
+    return child
+
+
+@case("score", "of figures on a new seed, whose scale it has to play")
+def score_figures(inputs, _):
+    """It comes before the episodes, so that they find the scale in the cache, as on seed 0."""
+    layout = "--scale", "town", "--map", "oasis", "--seed", inputs.seed
+    return timed("score", *layout, "--net-worth", 9000, "--population", 90, "--popularity", 90)
+
+
+@case("episode", "by the script, no video", GAME, "15 s")
+def script_episode(inputs, seconds):
+    done, printed = play(inputs, seconds)
+    inputs.keep(f"script-{seconds}", printed["run_dir"])
+    return done
+
+
+@case("episode", "with its video", Sizes("s", GAME.amounts[:2]), "60 s, 500 MB")
+def filmed_episode(inputs, seconds):
+    done, printed = play(inputs, seconds, *settings(run__video="true"))
+    inputs.keep(f"filmed-{seconds}", printed["run_dir"])
+    return done
+
+
+@case("episode", "by the model, no video", GAME)
+def model_episode(inputs, seconds):
+    return games.play_model(inputs, seconds)[0]
+
+
+@case("verify", "of the model's game", GAME, "15 s")
+def verify(inputs, seconds):
+    return timed("verify", model_run(inputs, seconds))
+
+
+def waits(request):
+    return Answer("Waiting.", [("wait_and_observe", {"seconds": 300})])
+
+
+@case("resume", "of it, in its last turn", GAME, "15 s")
+def resume(inputs, seconds):
+    with stand_in(waits) as model:
+        run = games.killed_in_its_last_turn(inputs, model_run(inputs, seconds), model)
+        return timed("resume", run, *naming(model), *settings(run__interview="false"))
+
+
+@case("fork", "of it, at its last turn", GAME)
+def fork(inputs, seconds):
+    run = model_run(inputs, seconds)
+    with stand_in(waits) as model:
+        options = "--out", inputs.new_folder(), *naming(model), *settings(run__interview="false")
+        return timed("fork", run, "--turn", turns_of(run) - 1, *options)
+
+
+@case("score", "of it", Sizes("s", (None, games.USUAL_SECONDS)))
+def score(inputs, seconds):
+    """Only a game of the map's own length has a score."""
+    return seconds and timed("score", model_run(inputs, seconds))
+
+
+@case("timing", "of it", GAME)
+def timing(inputs, seconds):
+    return timed("timing", model_run(inputs, seconds))
+
+
+@case("analyse", "of it", GAME)
+def analyse(inputs, seconds, *options):
+    with stand_in(lambda request: Answer("It built a town.")) as model:
+        return timed("analyse", model_run(inputs, seconds), "--again", *naming(model), *options)
+
+
+@case("publish", "of it", GAME)
+def publish(inputs, seconds):
+    return timed("publish", model_run(inputs, seconds), "--out", inputs.new_folder())
+
+
+@case("site", "of it", GAME)
+def site_of_one(inputs, seconds):
+    out = inputs.keep(f"site-of-{seconds}-seconds", inputs.new_folder())
+    return timed("site", model_run(inputs, seconds), "--out", out)
+
+
+def filmed_run(inputs):
+    filmed = settings(run__video="true")
+    return inputs.once(
+        f"filmed-{games.USUAL_SECONDS}",
+        lambda: play(inputs, games.USUAL_SECONDS, *filmed)[1]["run_dir"],
+    )
+
+
+def many_runs(inputs, count):
+    def copies():
+        folder = inputs.new_folder()
+        for number in range(count):
+            games.add_copy(filmed_run(inputs), folder, number)
+        return folder
+
+    return inputs.once(f"runs-{count}", copies)
+
+
+@case("site", "of many", RUNS, "large: 60 s")
+def site_of_many(inputs, count):
+    out = inputs.keep(f"site-of-{count}-runs", inputs.new_folder())
+    return built(count, many_runs(inputs, count), "--out", out)
+
+
+@case("site", "after one more", RUNS, "large: 5 s")
+def site_after_one_more(inputs, count):
+    one_more = games.add_copy(filmed_run(inputs), inputs.new_folder(), count)
+    site = (inputs.folder / f"site-of-{count}-runs").resolve()
+    return built(1, many_runs(inputs, count), one_more, "--out", site)
+
+
+def built(pages, *arguments):
+    done = timed("site", *arguments, "--json")
+    assert json.loads(done.stdout)["pages_made"] == pages, done.stdout
+    return done
+
+
+@case("compare", "of many", RUNS)
+def compare(inputs, count):
+    return timed("compare", many_runs(inputs, count))
+
+
+@case("analyse", "of one beside many", RUNS)
+def analyse_beside(inputs, count):
+    return analyse(inputs, games.USUAL_SECONDS, "--beside", many_runs(inputs, count))
+
+
+@case("series", sizes=SERIES)
+def series(inputs, count):
+    return play(inputs, SHORT_SECONDS, *settings(series__episodes=count), command="series")[0]
+
+
+def play_sweep(inputs, count):
+    seeds = [inputs.seed + number for number in range(count)]
+    options = settings(sweep__seeds=seeds, sweep__maps='["oasis"]')
+    return play(inputs, SHORT_SECONDS, *options, command="sweep")
+
+
+def swept(inputs, count):
+    return inputs.once(f"sweep-{count}", lambda: play_sweep(inputs, count)[1]["sweep_dir"])
+
+
+@case("sweep", "on two workers", SWEEP)
+def sweep(inputs, count):
+    done, printed = play_sweep(inputs, count)
+    inputs.keep(f"sweep-{count}", printed["sweep_dir"])
+    return done
+
+
+@case("verify", "of the sweep", SWEEP)
+def verify_sweep(inputs, count):
+    return timed("verify", swept(inputs, count))
+
+
+@case("publish", "of the sweep", SWEEP)
+def publish_sweep(inputs, count):
+    return timed("publish", swept(inputs, count), "--out", inputs.new_folder())
+
+
+def row(inputs, case):
+    amounts = case.sizes.amounts
+    done = [case.run(inputs, amount) for amount in amounts]
+    times = [child and f"{child.seconds:.{2 if child.seconds < 1 else 1}f}" for child in done]
+    job = ", ".join(f"{amount:,}" for amount in amounts if amount)
+    growth = None
+    if len(amounts) == 3:
+        growth = done[2].cpu_seconds() / done[1].cpu_seconds()
+        growth = f"{growth:.1f} for {amounts[2] // amounts[1]}"
+    return (
+        f"`{case.command}` {case.what}".strip(),
+        f"{job} {case.sizes.unit}".strip(),
+        *(*times, None, None)[:3],
+        growth,
+        ", ".join(f"{child.peak_mb:.0f}" for child in done[-2:] if child),
+        case.goal,
+    )
+
+
+def results(inputs):
+    """What the commands that were timed have left behind."""
+    for seconds in GAME.amounts[1:]:
+        if (run := inputs.folder / f"model-{seconds}").exists():
+            yield f"The model's game of {seconds:,} s", f"{turns_of(run):,} turns", ""
+        if (site := inputs.folder / f"site-of-{seconds}-seconds").exists():
+            goal = "1 s" if seconds == games.USUAL_SECONDS else ""
+            yield "Its page, until the last turn opens", f"{seconds_to_use(site):.2f} s", goal
+    if (run := inputs.folder / f"filmed-{games.USUAL_SECONDS}").exists():
+        decided = next(e.at for e in read_entries(run) if isinstance(e.event, FinalObservation))
+        ready = Path(run, "video.mp4").stat().st_mtime - decided / 1000
+        yield "The script's video is ready, after the final reading", f"{ready:.1f} s", "2 s"
+        yield "That run's folder", f"{megabytes(run):.0f} MB", "100 MB"
+
+
+def seconds_to_use(site):
+    with chromium() as browser:
+        page = browser.new_page()
+        began = time.perf_counter()
+        page.goto(next(site.glob("games/*/index.html")).as_uri())
+        turn = page.locator("[id^=turn-]:has(summary)").last
+        turn.locator("summary").last.click()
+        turn.locator("details[open] pre").first.wait_for()
+        return time.perf_counter() - began
+
+
+def main():
+    chosen = [case for case in CASES if case.command in sys.argv[1:] or not sys.argv[1:]]
+    heading = "Command", "Job", "Small, s", "Usual, s", "Large, s", "Growth", "Peak MB", "Goal"
+    with shared_inputs() as inputs:
+        print_table(heading, (row(inputs, case) for case in chosen))
+        print_table(FIGURES, results(inputs))
+
+
+if __name__ == "__main__":
+    main()

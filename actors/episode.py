@@ -187,7 +187,7 @@ class _Attempt:
             if not ended.ending.outcome.counts:
                 raise
             ending = ended.ending
-        return await decide(runner, scale, ending)
+        return await decide(runner, scale, ending, self.episode.past.ticks_off_pace)
 
     async def _take_turns(self, runner: TurnRunner[Any]) -> NoReturn:
         past = self.episode.past

@@ -184,6 +184,16 @@ class TicksLost(Event):
 
 
 @attrs.frozen
+class OffPace(Event):
+    """A person's game ran these ticks at another speed than its own."""
+
+    type = "off_pace"
+    ticks: int
+    speed: int  # the last that was seen
+    at: Moment
+
+
+@attrs.frozen
 class ClockStopped(Event):
     """Where the game was left, which is where one that does not replay must be found again."""
 

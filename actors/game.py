@@ -38,6 +38,7 @@ class Sample(Generic[R_co]):
     messages: tuple[str, ...] = ()
     world: object = None  # changes if another map or save is loaded
     hindrance: str | None = None  # why a `Windowed` game takes no input now, as a clause
+    off_pace: int | None = None  # the speed that a person has set in a `Lent` game, if not its own
 
 
 @attrs.frozen
@@ -78,6 +79,14 @@ class Windowed(Protocol):
 
     async def come_forward(self) -> None:
         """Ask for the focus. Later readings show whether that has helped."""
+
+
+@runtime_checkable
+class Lent(Protocol):
+    """A game that a person can play in its own window."""
+
+    def lend(self, to_person: bool) -> None:
+        """While they have it, it keeps to its pace and never takes the focus."""
 
 
 @runtime_checkable

@@ -12,6 +12,7 @@ from actors.events import (
     HostMessage,
     InterviewEnded,
     NotesChanged,
+    OffPace,
     RunStarted,
     ScaleChosen,
 )
@@ -111,6 +112,10 @@ class Past:
     @property
     def unscored(self) -> str | None:
         return next((chosen.unscored for chosen in self._all(ScaleChosen)), None)
+
+    @property
+    def ticks_off_pace(self) -> int:
+        return sum(stretch.ticks for stretch in self._all(OffPace))
 
     @property
     def interviewed(self) -> bool:

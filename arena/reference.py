@@ -57,6 +57,8 @@ def _as_reference(summary: Summary, settings: dict[str, Any], subject: str) -> P
     started, result = summary.started, summary.result
     if started.player != "human":
         raise BadInput(f"{subject} was played by {summary.player}, not with `serve --human`.")
+    if summary.scale and summary.scale.unscored:
+        raise BadInput(f"{subject} has no score: {summary.scale.unscored}")
     if not (result and result.score and summary.scale and summary.scale.anchors):
         raise BadInput(f"{subject} has no score. It must be a whole game at the map's own budget.")
     for key in _PLACE:

@@ -53,13 +53,14 @@ class _Clock:
             await self._hurry(False)
         match message:
             case Pause():
-                self.watch.by_hand = False
+                self.watch.lend(False)
                 await self._pause()
             case Run():
                 await self._run(message.permit)
             case HandOver() if not self.final:
                 self.permit = None
-                self.watch.by_hand, self.watch.last_advance = True, self.timeline.now
+                self.watch.lend(True)
+                self.watch.last_advance = self.timeline.now
             case Act():
                 await self._act(message.gesture)
             case Pass():
@@ -97,6 +98,7 @@ class _Clock:
                 await self.timeline.release_all()
                 if not self.pace.stepped:
                     await pausing.set_paused(self.timeline, self.pace.pause_key, True)
+                    await self.watch.speed.check()
                 await self.timeline.journal.note(ClockStopped(self.timeline.now))
                 return
             except Ended as ended:
@@ -196,7 +198,8 @@ class _Clock:
         assert timeline.sample is not None
         if not self._never_pauses:
             self.permit = self.permit or Paused(timeline.now)
-        self.final = Final(timeline.now, timeline.sample.reading, await self._state_hash())
+        state_hash, off_pace = await self._state_hash(), self.watch.speed.ticks_off_pace
+        self.final = Final(timeline.now, timeline.sample.reading, state_hash, off_pace)
         return self.final
 
     async def _finish(self) -> Final:

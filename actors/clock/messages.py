@@ -58,6 +58,7 @@ class Final:
     at: Moment
     reading: Any
     state_hash: str | None
+    ticks_off_pace: int  # in this attempt
 
 
 @attrs.frozen

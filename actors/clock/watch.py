@@ -3,9 +3,11 @@
 import attrs
 
 from actors.clock import pausing
+from actors.clock.speed import Speedometer
 from actors.clock.timeline import Timeline
 from actors.endings import Cause, Ended
 from actors.events import TicksLost
+from actors.game import Lent
 from actors.permits import NeverPaused, Paused
 from tools.controls import Moment
 from tools.inputs import Gesture
@@ -21,11 +23,18 @@ class Watch:
     budget: int
     last_advance: Moment
     by_hand: bool = False  # a person plays, and may pause or leave the window at will
+    speed: Speedometer = attrs.Factory(lambda self: Speedometer(self.timeline), takes_self=True)
     _ticks_lost: int = 0
+
+    def lend(self, to_person: bool) -> None:
+        self.by_hand = to_person
+        if isinstance(self.timeline.device, Lent):
+            self.timeline.device.lend(to_person)
 
     async def check(self, permit: Paused | NeverPaused | None) -> None:
         """Judge the reading just taken. Raises `Ended` if the game is past mending."""
         timeline = self.timeline
+        await self.speed.check()
         if isinstance(permit, Paused):
             await self._keep_still(permit)
         elif timeline.hindrance and not self.by_hand:
@@ -41,6 +50,7 @@ class Watch:
     async def pause(self, on_press: pausing.OnPress = lambda: None) -> None:
         """Pause, and count whatever ran while the game was out of reach."""
         await pausing.set_paused(self.timeline, self.pause_key, True, on_press)
+        await self.speed.check()
         hindered, self.timeline.hindered = self.timeline.hindered, None
         if hindered and not self.by_hand:
             await self._lose(*hindered)

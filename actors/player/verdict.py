@@ -4,8 +4,9 @@ from typing import TypeVar
 
 import trio
 
+from actors.clock.speed import MOST_TICKS_OFF_PACE
 from actors.endings import Ending, Outcome
-from actors.events import FinalObservation, FinalOverview, Remark
+from actors.events import FinalObservation, FinalOverview, Remark, ScaleChosen
 from actors.game import Scale
 from actors.player.turns import TurnRunner
 from actors.recorder.messages import ClosingCue
@@ -16,9 +17,15 @@ R = TypeVar("R")
 OVERVIEW_SECONDS = 60
 
 
-async def decide(runner: TurnRunner[R], scale: Scale[R], ending: Ending) -> FinalObservation:
+async def decide(
+    runner: TurnRunner[R], scale: Scale[R], ending: Ending, earlier_ticks_off_pace: int
+) -> FinalObservation:
     game, final = runner.game, await runner.controls.finish()
     scored = scale.score if ending.outcome is Outcome.VALID else None
+    if (ticks := earlier_ticks_off_pace + final.ticks_off_pace) > MOST_TICKS_OFF_PACE:
+        why = f"{ticks:,} ticks ran at another speed, and at most {MOST_TICKS_OFF_PACE} may."
+        await runner.record(ScaleChosen(None, why))
+        scored = None
     questions = scale.interview(final.reading) if scale.interview else ()
     result = FinalObservation(
         ending=ending,

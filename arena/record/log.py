@@ -54,6 +54,8 @@ def _host_line(event: events.Event) -> tuple[str, str] | None:
             return "system", f"Conversation compacted. Handoff: {event.handoff}"
         case events.TicksLost():
             return "error", f"{event.ticks} ticks lost: {event.reason}"
+        case events.OffPace():
+            return "error", f"{event.ticks} ticks ran at speed {event.speed}"
         case events.Remark():
             return "error", event.text
     return None

@@ -24,6 +24,7 @@ class Faults:
     lost_pauses: int = 0  # so many presses of the pause key do nothing
     late_pauses: int = 0  # and so many land after `lateness_ms`
     lateness_ms: int = 3500
+    deaf_to: tuple = ()  # keys that do nothing in a map
     deaf_name_field: bool = False  # the save dialog takes no keys
     stalled: bool = False  # the game runs, but publishes nothing
     multiplayer: bool = False
@@ -119,6 +120,8 @@ class StandIn:
             self.screen = "options"
         elif not isinstance(event, Key):
             self.town.send(event)
+        elif event.name in self.faults.deaf_to:
+            pass
         elif (name := REBOUND.get(event.name, event.name)) == "p":
             if event.down:
                 self._pause_key()

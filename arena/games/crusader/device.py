@@ -25,6 +25,7 @@ T = TypeVar("T")
 FASTEST = 90
 SPEED_PRESSES = 20  # sixteen steps span the whole range
 ANSWER_SECONDS = 1.5  # for a key to show its effect
+NUDGE_SECONDS = 0.5  # for a person's speed to answer a key. A press too many is undone in turn.
 TRUSTED_SECONDS = 1.5  # so long after the last reading, input may still be sent
 WINDOW_SECONDS = 0.08  # between looks at the desktop while polling, which cost more than a reading
 MULTIPLAYER = "This is a multiplayer game. Arena plays alone, so it sends nothing to this one."
@@ -42,6 +43,10 @@ def look(process: Process, reader: Reader) -> State | Unavailable:
     return state
 
 
+def _speed_key(speed: int, wanted: int) -> Hotkey:
+    return Hotkey.FASTER if speed < wanted else Hotkey.SLOWER
+
+
 @attrs.define(kw_only=True)
 class CrusaderDevice:
     process: Process
@@ -51,6 +56,8 @@ class CrusaderDevice:
     on_first_pause: Callable[[State], None] = lambda state: None
     first_pause: State | None = None
     stall: StallWatch = attrs.Factory(StallWatch)
+    _lent: bool = False  # to a person
+    _nudged: tuple[float, int] = (-float("inf"), 0)  # when a speed key was sent, and at what speed
     _in_play_at: float = -float("inf")
     _escaped_at: float = -float("inf")
     _obstacle: tuple[float, str | None] = (-float("inf"), None)  # with the time of that look
@@ -66,11 +73,18 @@ class CrusaderDevice:
         if state.in_menu:
             await self._close_menu(obstacle)
             return Unavailable("the game's options menu is open")
+        if self._lent and state.speed is None and not state.paused:
+            return Unavailable("the game's speed cannot be read")
         if state.paused and self.first_pause is None:
             self.first_pause = state
             self.on_first_pause(state)
+        off_pace = state.speed if self._lent and state.speed != TICKS_PER_REAL_SECOND else None
+        if off_pace is not None and not obstacle:
+            await self._nudge(off_pace)
         reading = state.reading
-        return Sample(reading, reading.tick, state.paused, reading.messages, state.world, obstacle)
+        return Sample(
+            reading, reading.tick, state.paused, reading.messages, state.world, obstacle, off_pace
+        )
 
     async def send(self, event: Input) -> None:
         if isinstance(event, Key):
@@ -86,10 +100,13 @@ class CrusaderDevice:
 
     async def grab(self, width: int | None) -> Pixels:
         self.look()  # a multiplayer game is not filmed either
-        return await self.screen.grab(width)
+        return await self.screen.grab(width, insist=not self._lent)
 
     async def come_forward(self) -> None:
         await self.screen.ask_for_front()
+
+    def lend(self, to_person: bool) -> None:
+        self._lent = to_person
 
     async def hurry(self, fast: bool) -> None:
         wanted = FASTEST if fast else TICKS_PER_REAL_SECOND
@@ -99,7 +116,7 @@ class CrusaderDevice:
                 break
             if state.speed == wanted:
                 return
-            await self.press(Hotkey.FASTER if state.speed < wanted else Hotkey.SLOWER)
+            await self.press(_speed_key(state.speed, wanted))
             await self._until_speed_leaves(state.speed)
         raise Ended(Cause.GAME_LOST, f"The game's speed could not be set to {wanted}.")
 
@@ -118,7 +135,15 @@ class CrusaderDevice:
         return state
 
     async def press(self, key: Hotkey) -> None:
-        await self.screen.perform(chord(*self.bindings.translate(key), hold_ms=PRESS_MS))
+        gesture = chord(*self.bindings.translate(key), hold_ms=PRESS_MS)
+        await self.screen.perform(gesture, insist=not self._lent)
+
+    async def _nudge(self, speed: int) -> None:
+        """One step back towards the pace. One at a reading, so the clock goes on watching."""
+        then, speed_then = self._nudged
+        if speed != speed_then or trio.current_time() - then >= NUDGE_SECONDS:
+            self._nudged = trio.current_time(), speed
+            await self.press(_speed_key(speed, TICKS_PER_REAL_SECOND))
 
     async def _until_speed_leaves(self, speed: int) -> None:
         await self.until(lambda state: state.speed != speed, ANSWER_SECONDS)

@@ -54,21 +54,24 @@ class Screen:
         """False if it was withheld. What we hold down is let go wherever the window is."""
         return await self._call(lambda: self._send(event))
 
-    async def perform(self, gesture: Gesture) -> None:
-        """For the menus, where no clock runs: waits for the front instead of dropping an input."""
+    async def perform(self, gesture: Gesture, *, insist: bool = True) -> None:
+        """If the window is out of reach: brings it to the front if we `insist`, or drops input."""
         try:
             for part in gesture:
                 if isinstance(part, Hold):
                     await trio.sleep(part.ms / 1000)
                     continue
-                while not await self.send(part):
+                while not await self.send(part) and insist:
                     await self.await_front()
         except BaseException:
             await self.release_all()
             raise
 
-    async def grab(self, width: int | None = None) -> Pixels:
+    async def grab(self, width: int | None = None, *, insist: bool = True) -> Pixels:
+        """If the window is out of reach: brings it to the front if we `insist`, or else raises."""
         while (pixels := await self._call(self._grab)) is None:
+            if not insist:
+                raise Ended(Cause.GAME_LOST, "The game's window is not in front and uncovered.")
             await self.await_front()
         if width in (None, pixels.shape[1]):
             return pixels

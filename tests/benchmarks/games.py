@@ -44,9 +44,28 @@ def words_of(said):
     return tuple(part for part in said.content if isinstance(part, Text))
 
 
-def busy_brain(seed):
+class Careful:
+    """A script that takes stock in every third turn, which makes 2,500 turns of the large game.
+
+    Alone it would take 1,700, as its late turns are longer than its early ones.
+    """
+
+    def __init__(self, script):
+        self._script, self._turns, self._unread = script, 0, []
+
+    def play(self, news):
+        self._turns += 1
+        self._unread += news
+        if self._turns % 3 == 0:
+            return [("get_inventory", {})]
+        news, self._unread = self._unread, []
+        return self._script.play(news)
+
+
+def busy_brain(seed, careful=False):
     game, dice = town(), random.Random(seed)
-    brain = ScriptBrain(Watchful(game.scripts["reference"]()))
+    script = Watchful(game.scripts["reference"]())
+    brain = ScriptBrain(Careful(script) if careful else script)
     words = game.briefing.system_prompt.split()
 
     def answer(request):
@@ -74,7 +93,7 @@ def play(inputs, seconds, *options, command="episode"):
 
 
 def play_model(inputs, seconds):
-    with stand_in(busy_brain(inputs.seed)) as model:
+    with stand_in(busy_brain(inputs.seed, careful=seconds == LARGE_SECONDS)) as model:
         done, printed = play(inputs, seconds, *naming(model))
     inputs.keep(f"model-{seconds}", printed["run_dir"])
     return done, printed

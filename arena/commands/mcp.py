@@ -30,10 +30,10 @@ def mcp(
         raise click.UsageError("With --url, give --scored, --set and --port to `arena serve`.")
     import trio
 
-    from arena.web.mcp_stdio import speak
+    from arena.web.mcp.stdio import speak
 
     if config is None:
-        from arena.web.mcp_relay import relay_to
+        from arena.web.mcp.relay import relay_to
 
         async def relay() -> None:
             await speak(await relay_to(url or "", agent))
@@ -44,7 +44,7 @@ def mcp(
     from arena.config import read_config
     from arena.web.foreground import run_beside
     from arena.web.host import Mode
-    from arena.web.mcp_server import mcp_server
+    from arena.web.mcp.tools import mcp_server
     from arena.web.sessions import open_session
 
     mode = Mode.AGENT if scored else Mode.FREE

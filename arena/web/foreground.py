@@ -14,9 +14,9 @@ from arena.record.prose import verdict_lines
 from arena.runs.foreground import how_to_go_on, play_with_progress, resume_command, until_stopped
 from arena.runs.playing import OpenRun
 from arena.terminal import Exit, complain, exit_for
-from arena.web.address import new_address
 from arena.web.host import Mode
-from arena.web.server import listening
+from arena.web.http.address import new_address
+from arena.web.http.server import listening
 from arena.web.sessions import Session, host_of, result_of, scored
 
 _INVITATIONS = {

@@ -17,11 +17,11 @@ from actors.journal.files import Entry
 from actors.model.messages import ToolResult
 from actors.player.outside import Outsider
 from actors.player.turns import Played
-from arena.web.activity import Activity, Json, arguments_text
-from arena.web.audience import Audience
+from arena.web.play.seat import Seat, Vacated
 from arena.web.refusal import Refusal
-from arena.web.seat import Seat, Vacated
-from arena.web.window import Window
+from arena.web.stream.activity import Activity, Json, arguments_text
+from arena.web.stream.audience import Audience
+from arena.web.stream.window import Window
 from tools.content import Content, Picture
 from tools.fields import FieldError, nearest, parse
 

@@ -17,11 +17,11 @@ from arena.runs.folders import create_run_folder, slug
 from arena.runs.playing import OpenRun, open_run
 from arena.runs.starting import first_event
 from arena.runs.trust import remember
-from arena.web.activity import Json
-from arena.web.address import Address, lasting_address, new_address
 from arena.web.host import Host, Mode
-from arena.web.saving import Saving
-from arena.web.slots import Slots
+from arena.web.http.address import Address, lasting_address, new_address
+from arena.web.play.saving import Saving
+from arena.web.play.slots import Slots
+from arena.web.stream.activity import Json
 
 FREE_PLAY = "free-play"  # a folder, beside the runs
 ENDLESS_SECONDS = 60_000_000

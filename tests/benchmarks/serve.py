@@ -17,7 +17,7 @@ import numpy as np
 import trio
 from trio_websocket import ConnectionClosed, open_websocket_url
 
-from arena.web.tiles import update_between
+from arena.web.stream.tiles import update_between
 from tests.support.commands import ARENA, settings
 from tests.support.retro import efp
 from tests.support.serving import chromium, click, config_file, opened, serving

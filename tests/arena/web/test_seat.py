@@ -9,8 +9,8 @@ from actors.endings import Cause
 from actors.episode import Episode, replay
 from actors.game import Keys
 from actors.past import Past
-from arena.web import seat
 from arena.web.host import Mode
+from arena.web.play import seat
 from arena.web.refusal import Refusal
 from tests.support.serving import hosted
 from tests.support.toy import Toy, toy_game

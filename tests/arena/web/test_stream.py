@@ -7,10 +7,10 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from arena.web import audience, recording
-from arena.web.audience import Viewer
-from arena.web.recording import Recording
-from arena.web.tiles import Update, update_between
+from arena.web.stream import audience, recording
+from arena.web.stream.audience import Viewer
+from arena.web.stream.recording import Recording
+from arena.web.stream.tiles import Update, update_between
 from tests.support.serving import Canvas
 
 KEYFRAME, DELTA = Update(True, b"key"), Update(False, b"delta")

@@ -12,15 +12,15 @@ import trio
 from mcp.server import Server, ServerRequestContext
 
 from actors.player.turns import Played
-from arena.web.activity import Json
 from arena.web.briefing import game_text, turn_rules
-from arena.web.endpoint import NoOptions, parsed
 from arena.web.host import Call, Host
-from arena.web.names import agent_name, caller_of, client_name
+from arena.web.http.endpoint import NoOptions, parsed
+from arena.web.http.names import agent_name, caller_of, client_name
+from arena.web.http.routes.calls import TURN_SCHEMA, TURN_SUMMARY, calls_in
+from arena.web.play.saving import Saving
 from arena.web.refusal import Refusal
-from arena.web.routes.calls import TURN_SCHEMA, TURN_SUMMARY, calls_in
-from arena.web.saving import Saving
-from arena.web.window import encoded
+from arena.web.stream.activity import Json
+from arena.web.stream.window import encoded
 from tools.content import Content, Picture, Text
 from tools.fields import field, schema_of
 

@@ -11,11 +11,11 @@ from hypercorn.trio import serve
 
 from actors.endings import as_ended
 from arena.terminal import complain
-from arena.web.address import Address
-from arena.web.app import make_app
 from arena.web.host import Host
-from arena.web.saving import Saving
-from arena.web.socket import MOST_MESSAGE_BYTES
+from arena.web.http.address import Address
+from arena.web.http.app import make_app
+from arena.web.page.socket import MOST_MESSAGE_BYTES
+from arena.web.play.saving import Saving
 
 PARTING_SECONDS = 0.3  # for the last replies and frames to go out
 PING_SECONDS = 20

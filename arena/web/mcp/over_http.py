@@ -7,10 +7,10 @@ import attrs
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from arena.web.endpoint import MOST_BODY_BYTES, require_right_to_act
 from arena.web.host import Host
-from arena.web.mcp_server import mcp_server
-from arena.web.saving import Saving
+from arena.web.http.endpoint import MOST_BODY_BYTES, require_right_to_act
+from arena.web.mcp.tools import mcp_server
+from arena.web.play.saving import Saving
 
 
 @attrs.frozen

@@ -9,10 +9,10 @@ import attrs
 from starlette.responses import Response
 
 from actors.model.messages import ToolResult
-from arena.web.activity import Json
-from arena.web.endpoint import Asked, Endpoint, NoOptions
 from arena.web.host import MOST_CALLS, Call, Host
+from arena.web.http.endpoint import Asked, Endpoint, NoOptions
 from arena.web.refusal import Refusal
+from arena.web.stream.activity import Json
 from tools.content import Content, Text
 from tools.fields import field
 

@@ -13,7 +13,7 @@ from actors import events
 from actors.game import Figures
 from actors.journal.files import Entry
 from actors.model.events import Delta, Replied, RequestFailed, RequestStarted
-from arena.web.audience import Audience
+from arena.web.stream.audience import Audience
 from tools.content import Text
 
 Json = dict[str, Any]

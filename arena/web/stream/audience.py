@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 import trio
 
-from arena.web.tiles import Update
+from arena.web.stream.tiles import Update
 
 MOST_VIEWERS = 64
 MOST_FRAMES_WAITING = 8

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from importlib.metadata import version
 
-from arena.web.activity import Json
-from arena.web.endpoint import Endpoint
+from arena.web.http.endpoint import Endpoint
+from arena.web.stream.activity import Json
 from tools.fields import schema_of
 
 _REFUSAL = {

@@ -10,10 +10,10 @@ import attrs
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-from arena.web.activity import Json
-from arena.web.gate import Access
-from arena.web.names import caller_of
+from arena.web.http.gate import Access
+from arena.web.http.names import caller_of
 from arena.web.refusal import Refusal
+from arena.web.stream.activity import Json
 from tools.fields import FieldError, parse, schema_of
 
 T = TypeVar("T")

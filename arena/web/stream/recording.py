@@ -5,7 +5,7 @@ from typing import Any
 
 import attrs
 
-from arena.web.tiles import Update
+from arena.web.stream.tiles import Update
 
 MOST_BYTES = 12 * 2**20
 IDLE_AFTER_SECONDS = 3

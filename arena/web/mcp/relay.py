@@ -11,7 +11,7 @@ from mcp.client.streamable_http import streamable_http_client
 from mcp.server import Server, ServerRequestContext
 
 from actors.endings import BadInput
-from arena.web.names import agent_name, client_name
+from arena.web.http.names import agent_name, client_name
 
 CONNECT_SECONDS = 10
 

@@ -11,13 +11,13 @@ import trio
 from starlette.responses import Response
 
 from actors.game import Keys
-from arena.web.activity import Json
-from arena.web.endpoint import Asked, Endpoint, NoOptions
 from arena.web.host import Host
+from arena.web.http.endpoint import Asked, Endpoint, NoOptions
+from arena.web.http.routes.calls import text_of
+from arena.web.http.routes.looks import image_fields
 from arena.web.refusal import Refusal
-from arena.web.routes.calls import text_of
-from arena.web.routes.looks import image_fields
-from arena.web.window import encoded
+from arena.web.stream.activity import Json
+from arena.web.stream.window import encoded
 from tools.fields import field
 
 _TOOLS = {"/api/key": "press", "/api/keys": "press_sequence", "/api/wait": "wait"}

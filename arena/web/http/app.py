@@ -4,32 +4,28 @@ import contextlib
 import functools
 from collections.abc import AsyncIterator
 from http import HTTPStatus
-from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.types import ASGIApp
 
-from arena.web.activity import Json
-from arena.web.endpoint import Asked, Endpoint, NoOptions, json_response
-from arena.web.gate import Gate, Tokens
 from arena.web.host import Host, Mode
-from arena.web.openapi import describe
+from arena.web.http.endpoint import Asked, Endpoint, NoOptions, json_response
+from arena.web.http.gate import Gate, Tokens
+from arena.web.http.openapi import describe
+from arena.web.http.routes import saves
+from arena.web.http.routes.calls import CallRoutes, Options
+from arena.web.http.routes.keys import KeyRoutes
+from arena.web.http.routes.looks import LookRoutes
+from arena.web.page import files
+from arena.web.page.socket import Sockets
+from arena.web.play.saving import Saving
 from arena.web.refusal import Refusal
-from arena.web.routes import saves
-from arena.web.routes.calls import CallRoutes, Options
-from arena.web.routes.keys import KeyRoutes
-from arena.web.routes.looks import LookRoutes
-from arena.web.saving import Saving
-from arena.web.socket import Sockets
+from arena.web.stream.activity import Json
 from tools.fields import nearest
-
-STATIC = Path(__file__).with_name("static")
-# Not guessed from the system's table, since Windows may call a module plain text.
-_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def make_app(host: Host, saving: Saving | None, tokens: Tokens) -> ASGIApp:
@@ -39,8 +35,8 @@ def make_app(host: Host, saving: Saving | None, tokens: Tokens) -> ASGIApp:
     misnamed = Endpoint("POST", "/api/tools/{name}", "", lambda a: calls.call(a.name, a), Options)
     routes: list[BaseRoute] = [
         *(Route(each.path, each.serve, methods=[each.method]) for each in (*endpoints, misnamed)),
-        Route("/", _page),
-        Route("/static/{name}", _static),
+        Route("/", files.index),
+        Route("/static/{name}", files.static),
         WebSocketRoute("/ws", Sockets(host).attend),
     ]
 
@@ -48,7 +44,7 @@ def make_app(host: Host, saving: Saving | None, tokens: Tokens) -> ASGIApp:
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         async with contextlib.AsyncExitStack() as stack:
             if host.mode in (Mode.FREE, Mode.AGENT):
-                from arena.web.mcp_http import mcp_over_http  # late: the SDK is slow to load
+                from arena.web.mcp.over_http import mcp_over_http  # late: the SDK is slow to load
 
                 mcp = await stack.enter_async_context(mcp_over_http(host, saving))
                 app.router.routes.append(Route("/mcp", mcp))
@@ -73,18 +69,6 @@ def _endpoints(host: Host, saving: Saving | None) -> list[Endpoint]:
         Endpoint("GET", "/api/openapi.json", "This description.", openapi),
     ]
     return endpoints
-
-
-async def _page(request: Request) -> Response:
-    page = (STATIC / "index.html").read_text(encoding="utf-8")
-    return HTMLResponse(page.replace("{root}", request.scope["root_path"]))
-
-
-async def _static(request: Request) -> Response:
-    for file in STATIC.iterdir():
-        if file.name == request.path_params["name"] and file.suffix in _MEDIA_TYPES:
-            return Response(file.read_bytes(), media_type=_MEDIA_TYPES[file.suffix])
-    raise HTTPException(HTTPStatus.NOT_FOUND)
 
 
 async def _refuse(paths: list[str], request: Request, error: Exception) -> Response:

@@ -8,11 +8,11 @@ import trio
 from starlette.responses import PlainTextResponse, Response
 
 from actors.game import Pixels
-from arena.web.activity import MOST_ENTRIES, Json
 from arena.web.briefing import http_briefing
-from arena.web.endpoint import Asked, Endpoint, NoOptions
 from arena.web.host import Host
-from arena.web.window import data_uri, encoded
+from arena.web.http.endpoint import Asked, Endpoint, NoOptions
+from arena.web.stream.activity import MOST_ENTRIES, Json
+from arena.web.stream.window import data_uri, encoded
 from tools.fields import field
 
 THUMBNAIL_WIDTH = 150

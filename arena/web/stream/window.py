@@ -15,11 +15,11 @@ from PIL import Image
 
 from actors.endings import Ended
 from actors.game import Device, Game, Pixels, Sounds
-from arena.web.audience import Audience
 from arena.web.bell import Bell
-from arena.web.recording import Recording
 from arena.web.refusal import Refusal
-from arena.web.tiles import Update, update_between
+from arena.web.stream.audience import Audience
+from arena.web.stream.recording import Recording
+from arena.web.stream.tiles import Update, update_between
 from tools.controls import Moment
 
 MOST_WIDTH = 1280

@@ -9,7 +9,7 @@ from pathlib import Path
 import attrs
 
 from actors.endings import BadInput
-from arena.web.gate import Tokens
+from arena.web.http.gate import Tokens
 
 LOOPBACK = "127.0.0.1"
 ADDRESS = "address.json"

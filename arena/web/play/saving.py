@@ -11,10 +11,10 @@ from actors.game import Saves
 from actors.player.outside import Outsider
 from actors.player.turns import TurnRunner
 from actors.reader import Forget
-from arena.web.activity import Json
 from arena.web.host import Host
+from arena.web.play.slots import Slots, slot_name
 from arena.web.refusal import Refusal
-from arena.web.slots import Slots, slot_name
+from arena.web.stream.activity import Json
 
 START = "start"  # the slot to which a reset goes back, if there is one
 

@@ -13,7 +13,7 @@ from actors.endings import Cause, Ended
 from actors.game import Game
 from actors.player.outside import NOTE_EVERY_MS, Outsider
 from arena.web.bell import Bell
-from arena.web.person import Person
+from arena.web.play.person import Person
 from arena.web.refusal import Refusal
 
 T = TypeVar("T")

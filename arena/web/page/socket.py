@@ -8,13 +8,13 @@ import attrs
 import trio
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from arena.web.activity import Json
-from arena.web.audience import MOST_VIEWERS, Viewer
-from arena.web.endpoint import json_object, parsed, require_right_to_act
-from arena.web.gate import Access
 from arena.web.host import Host, Mode
-from arena.web.names import caller_of
+from arena.web.http.endpoint import json_object, parsed, require_right_to_act
+from arena.web.http.gate import Access
+from arena.web.http.names import caller_of
 from arena.web.refusal import Refusal
+from arena.web.stream.activity import Json
+from arena.web.stream.audience import MOST_VIEWERS, Viewer
 from tools.fields import field
 from tools.inputs import LEFT, RIGHT, Button, Input, Key, Move, Wheel
 

@@ -1,0 +1,1 @@
+"""The game as an MCP server, and the three ways to reach that."""

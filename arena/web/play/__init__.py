@@ -1,0 +1,1 @@
+"""What moves the game: queued calls, a person's input, and saves."""

@@ -1,0 +1,1 @@
+"""What viewers are shown: the screen, the log and the charts."""

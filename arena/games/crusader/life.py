@@ -1,33 +1,34 @@
 """The game's life in one attempt: launch and load, or find it again; then save and close."""
 
 import contextlib
+import functools
 import importlib
-import json
 import logging
 from collections.abc import AsyncIterator, Callable
 from pathlib import Path
-from typing import Any
 
 import attrs
 
-from actors.endings import Ended
+from actors.endings import Cause, Ended, as_ended
 from arena.games.crusader import attach, menus, saves
+from arena.games.crusader import trace as traces
 from arena.games.crusader.attach import blocking, lost
 from arena.games.crusader.device import CrusaderDevice, look
 from arena.games.crusader.memory.reader import State
 from arena.games.crusader.screen import Screen
 from arena.games.crusader.settings import CrusaderSettings
 from arena.games.crusader.system import Process, System
+from arena.games.crusader.trace import Trace
 from tools.controls import Moment
 
 log = logging.getLogger(__name__)
 
 LOGO_SECONDS = 120
-TRACE = "crusader.json"  # in the run's folder: what a later attempt needs to know its game again
 IN_USE = (
-    "The game is open, and not at its main menu. Resume the run that it belongs to, or leave "
-    "the map yourself: Arena does not end a game that it did not start."
+    "The game is open, and not at its main menu. Close it or quit to that menu, and try again; or, "
+    "if it belongs to a stopped run, resume that. Arena ends no game that somebody may be playing."
 )
+NO_REPLAY = "This run cannot go on, because the game does not replay. Start a new episode."
 NO_MAIN_MENU = (
     "The game's main menu was not recognised. Set the interface scale to its default, and turn "
     "off HDR and anything else that changes the game's colours."
@@ -51,27 +52,33 @@ class Life:
             system = await blocking(self.system)
             # The tools import this on first use, which would leave a running game unwatched.
             await blocking(lambda: importlib.import_module("scipy.ndimage"))
-            process = await attach.running_process(system)
-            moment = moment or Moment(0, 0)  # a run that stopped before play left a game too
-            if folder and (moment.tick or _is_ours(process, folder)):
-                device = await self._rejoin(stack, system, process, folder, moment)
-            else:
-                device = await self._begin(stack, system, process)
-                if folder:
-                    device.on_first_pause = lambda state: _leave_trace(folder, device, state)
-            self.device = device
+            tick = moment.tick if moment else 0
+            self.device = device = await self._take_game(stack, system, folder, tick)
             try:
                 loaded = await start_save(device.process, self.settings)
                 with saves.protected(loaded):
                     yield device
                     if folder:
                         await self._save(device, loaded)
-            except BaseException:
-                await device.screen.release_all()
-                if device.stall.stalled:  # left alone, it would take all of the machine's memory
-                    await attach.close_game(device.process)
+            except BaseException as error:
+                await _leave_open(device, folder, error)
                 raise
             await attach.close_game(device.process)
+
+    async def _take_game(
+        self, stack: contextlib.AsyncExitStack, system: System, folder: Path | None, tick: int
+    ) -> CrusaderDevice:
+        process = await attach.running_process(system)
+        if folder is None:
+            return await self._begin(stack, system, process)
+        # Even at tick 0: a run that stopped before play began left a game too.
+        if process and (trace := traces.find(folder, process)):
+            return await self._rejoin(stack, system, process, trace, tick)
+        if tick:
+            raise lost(f"The game that this run played has been closed. {NO_REPLAY}")
+        device = await self._begin(stack, system, process)
+        device.on_first_pause = functools.partial(traces.leave, folder, device.process)
+        return device
 
     async def _begin(
         self, stack: contextlib.AsyncExitStack, system: System, found: Process | None
@@ -97,25 +104,26 @@ class Life:
         self,
         stack: contextlib.AsyncExitStack,
         system: System,
-        process: Process | None,
-        folder: Path,
-        moment: Moment,
+        process: Process,
+        trace: Trace,
+        tick: int,
     ) -> CrusaderDevice:
-        again = "This run cannot go on, because the game does not replay. Start a new episode."
-        if process is None or not _is_ours(process, folder):
-            raise lost(f"The game that this run played has been closed. {again}")
+        """Take up the run's own game, if it is still paused at `tick`, where the record ends."""
         device = await self._connect(process, await open_screen(stack, system, process))
-        trace, state = _trace(folder), await device.until(lambda state: True, 5)
-        if state is None or list(state.world) != trace["world"]:
-            raise lost(f"The game is no longer on this run's map. {again}")
-        played = state.reading.tick - trace["first_tick"]
-        if played != moment.tick or not state.paused:
-            raise lost(
-                f"The game has run on: it is at tick {played:,}, and the record ends at "
-                f"{moment.tick:,}. {again}"
-            )
-        await device.hurry(False)
-        return device
+        state = await device.until(lambda state: True, 5)
+        if state is None or state.world != trace.world:
+            raise lost(f"The game is no longer on this run's map, or cannot be read. {NO_REPLAY}")
+        played = state.reading.tick - trace.first_tick
+        if played == tick and state.paused:
+            await device.hurry(False)
+            return device
+        # It is in the way of the next episode. Later on, somebody might have gone on playing it.
+        if trace.just_lost and played >= tick and not state.in_menu:
+            await attach.close_game(process)
+        raise lost(
+            f"The game has run on: it is at tick {played:,}, and the record ends at {tick:,}. "
+            f"{NO_REPLAY}"
+        )
 
     async def _connect(self, process: Process, screen: Screen) -> CrusaderDevice:
         installed = await attach.examine(process)
@@ -133,6 +141,17 @@ class Life:
                 log.warning("The finished game could not be saved. The score is not affected.")
         except Ended as ended:
             log.warning("The finished game was not saved. The score is not affected. %s", ended)
+
+
+async def _leave_open(device: CrusaderDevice, folder: Path | None, error: BaseException) -> None:
+    """So that the run can be resumed."""
+    await device.screen.release_all()
+    if device.stall.stalled:  # left alone, it would take all of the machine's memory
+        await attach.close_game(device.process)
+    elif (
+        folder and isinstance(error, Exception) and as_ended(error).ending.cause is Cause.GAME_LOST
+    ):
+        traces.note_lost(folder, device.process)
 
 
 async def open_screen(stack: contextlib.AsyncExitStack, system: System, process: Process) -> Screen:
@@ -167,24 +186,3 @@ def awake() -> contextlib.AbstractContextManager[object]:
     from wakepy import keep  # late: it is slow to import
 
     return keep.presenting(on_fail="pass")
-
-
-def _leave_trace(folder: Path, device: CrusaderDevice, first: State) -> None:
-    trace = {
-        "format": 1,
-        "process": device.process.identity,
-        "world": first.world,
-        "first_tick": first.reading.tick,
-    }
-    (folder / TRACE).write_text(json.dumps(trace), encoding="utf-8")
-
-
-def _trace(folder: Path) -> dict[str, Any]:
-    try:
-        return dict(json.loads((folder / TRACE).read_bytes()))
-    except (OSError, ValueError):
-        return {}
-
-
-def _is_ours(process: Process | None, folder: Path) -> bool:
-    return process is not None and _trace(folder).get("process") == list(process.identity)

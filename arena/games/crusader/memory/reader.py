@@ -18,6 +18,9 @@ COPIES = 8  # the most that are taken in search of two in a row that agree
 # Shorter than the wait before a pause is pressed again, so that no press rests on an old state.
 STALE_SECONDS = 1.0
 
+# The address of the map's grid, its name and the player. It changes when a map or save is loaded.
+World = tuple[int, str, int]
+
 
 class Multiplayer(Exception):
     """Other people are in this game, so nothing may be read from it or sent to it."""
@@ -30,7 +33,7 @@ class State:
     in_menu: bool  # the options menu also halts the game, and the reading is from before it opened
     speed: int | None
     gold_owed: int
-    world: tuple[int, str, int]  # changes when a map or save is loaded
+    world: World
 
 
 class Reader:

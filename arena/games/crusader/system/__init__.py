@@ -19,6 +19,8 @@ ENGINE = "CrusaderDE.dll"
 MONO = "mono-2.0-bdwgc.dll"
 USER_DATA = Path("AppData", "LocalLow", "Firefly Studios", TITLE)  # in a Windows user's folder
 
+Identity = tuple[int, float]  # a process's id and start time, which together are never used again
+
 
 @attrs.frozen
 class Module:
@@ -28,8 +30,7 @@ class Module:
 
 class Process(Protocol):
     @property
-    def identity(self) -> tuple[int, float]:
-        """The process id and its start time, which together are never used again."""
+    def identity(self) -> Identity: ...
 
     def alive(self) -> bool: ...
 

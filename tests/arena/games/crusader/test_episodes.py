@@ -7,9 +7,10 @@ import trio
 
 from actors import events
 from actors.endings import BadInput, Cause, Outcome
-from arena.games.crusader import attach
+from arena.games.crusader import attach, trace
 from tests.standin.desktop import game_on
 from tests.support.episodes import BEGIN, Played, calls, play, saying
+from tests.support.mutating import WRONG, places_in, with_value
 from tests.support.provider import Provider
 from tools.inputs import LEFT, Button, Key, Move
 
@@ -367,3 +368,47 @@ async def test_a_game_that_is_not_as_it_was_left_is_not_resumed(
         await trio.sleep(1)
     assert_lost(await episode(desktop, folder=tmp_path), words)
     assert desktop.alive()
+
+
+async def lost_while_covered(desktop, folder):
+    meanwhile = with_fault(desktop, covered=True)
+    played = await episode(desktop, BEGIN, meanwhile=meanwhile, folder=folder, seconds=300)
+    assert_lost(played, "Mail covers")
+    desktop.covered = False
+    await trio.sleep(1)
+
+
+async def test_a_lost_game_that_has_run_on_makes_way_for_the_retry(mock_time, desktop, tmp_path):
+    await lost_while_covered(desktop, tmp_path)
+    assert_lost(await episode(desktop, folder=tmp_path, seconds=300), "has run on")
+    played = await episode(desktop, BEGIN, seconds=5)
+    assert played.ending.outcome is Outcome.VALID and desktop.launches == 2
+
+
+@pytest.mark.parametrize("since", ["Arena exited", "another save", "multiplayer"])
+async def test_a_lost_game_that_somebody_may_be_playing_is_left_open(
+    mock_time, desktop, tmp_path, monkeypatch, since
+):
+    await lost_while_covered(desktop, tmp_path)
+    if since == "Arena exited":
+        monkeypatch.setattr(trace, "_this_arena", lambda: (1, 2.5))
+    elif since == "another save":
+        desktop.game.load(desktop.installed.saves / "The Sinkhole start.sav")
+    desktop.game.faults.multiplayer = since == "multiplayer"
+    assert (await episode(desktop, folder=tmp_path, seconds=300)).ending.cause is Cause.GAME_LOST
+    words = "multiplayer" if since == "multiplayer" else "Close it or quit to that menu"
+    assert_lost(await episode(desktop), words)
+    assert desktop.alive()
+
+
+async def test_a_damaged_trace_is_no_trace_or_another_one(mock_time, desktop, tmp_path):
+    await stopped(desktop, tmp_path)
+    good = json.loads((tmp_path / trace.FILE).read_bytes())
+    assert trace.find(tmp_path, desktop).first_tick == good["first_tick"]
+    for damaged in (
+        *WRONG[1:],
+        *(with_value(good, at, x) for at in places_in(good) for x in WRONG),
+    ):
+        (tmp_path / trace.FILE).write_text(json.dumps(damaged), encoding="utf-8")
+        found = trace.find(tmp_path, desktop)
+        assert found is None or isinstance(found.first_tick, int)

@@ -11,6 +11,8 @@ from tools.inputs import Gesture
 T = TypeVar("T")
 R_co = TypeVar("R_co", covariant=True)
 
+NO_BUDGET = 2**53  # as `budget_ticks`: the game has no end, as in free play
+
 
 @attrs.frozen
 class Moment:

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 import attrs
 
 from tools.content import Content
-from tools.controls import Controls, Moment
+from tools.controls import NO_BUDGET, Controls, Moment
 from tools.declaration import ToolError
 from tools.notes import Notes
 
@@ -81,12 +81,15 @@ class Desk(abc.ABC, Generic[R]):
 
     def run_clock(self) -> dict[str, object]:
         used, budget = self.controls.now.tick, self.controls.budget_ticks
-        return {
+        clock: dict[str, object] = {
             "game_time_left": self.duration(max(0, budget - used)),
             "game_time_used": self.duration(used),
             "game_time_budget": self.duration(budget),
             "real_minutes_left": int(min(self.controls.real_minutes_left, 1e6)),
         }
+        if budget == NO_BUDGET:
+            return dict.fromkeys(clock, "no limit") | {"game_time_used": self.duration(used)}
+        return clock
 
     def duration(self, ticks: int) -> str:
         minutes, seconds = divmod(int(ticks / self.turn.rules.ticks_per_second), 60)

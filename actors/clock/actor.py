@@ -215,7 +215,9 @@ class _Clock:
 
     async def _state_hash(self) -> str | None:
         time = self.timeline.time
-        return await time.device.state_hash() if isinstance(time, SteppedTime) else None
+        if self.pace.replays and isinstance(time, SteppedTime):
+            return await time.device.state_hash()
+        return None
 
 
 async def run_clock(

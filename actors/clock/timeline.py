@@ -5,6 +5,7 @@ from typing import Any
 
 import attrs
 
+from actors.clock.held import Held
 from actors.clock.paces import RealTime, SteppedTime
 from actors.game import Device, Figures, Sample, Unavailable
 from actors.journal.address import Journal, Sent
@@ -36,7 +37,7 @@ class Timeline:
     unreported: list[tuple[Moment, Polled]] = attrs.Factory(list)
     origin: int | None = None  # the game's own count at tick 0
     hindered: tuple[int, str] | None = None  # ticks that ran out of our reach, and why
-    _held: dict[Key | Button, None] = attrs.Factory(dict)  # as releases, in the order pressed
+    _held: Held = attrs.Factory(Held)
     _acted_ms: int = -ACTING_MS
     _frame_due_ms: int = 0
 
@@ -77,10 +78,9 @@ class Timeline:
 
     async def send(self, event: Input, *, shown: bool = True) -> None:
         if isinstance(event, Key | Button) and event.down:
-            self._held[attrs.evolve(event, down=False)] = None
+            self._held.follow(event)  # a press that is cut short may still have landed
         await self.device.send(event)
-        if isinstance(event, Key | Button):
-            self._held.pop(event, None)
+        self._held.follow(event)
         if self.on_record:
             await self.journal.note(Sent(self.now, event))
         if self.filming and shown:
@@ -88,7 +88,7 @@ class Timeline:
             self.recorder.offer(InputCue(self.now, event))
 
     async def release_all(self) -> None:
-        for release in reversed([*self._held]):
+        for release in reversed(self._held.releases()):
             await self.send(release, shown=False)
 
     async def step(self, ms: int, last_tick: int | None = None, *, film: bool = False) -> None:

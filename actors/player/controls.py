@@ -38,6 +38,7 @@ class GameControls(Generic[R]):
     journal: Journal
     has_video: bool
     has_eyes: bool = True  # False if nobody will ever see a screenshot
+    capture: Capture = attrs.Factory(Capture)  # how a screenshot is asked for
     on_reading: Callable[[Moment, R], None] = lambda at, reading: None
     now: Moment = Moment(0, 0)
     wall_seconds_left: float = 0
@@ -109,7 +110,7 @@ class GameControls(Generic[R]):
     async def screenshot(self) -> Picture:
         if self._replaying or not self.has_eyes:
             return UNDRAWN
-        return await self.recorder.call(Capture())
+        return await self.recorder.call(self.capture)
 
     async def probe(self, question: Probe[T]) -> T | None:
         return await self.reader.call(Inquire(question))

@@ -8,11 +8,13 @@ from typing import Any, NoReturn
 
 import attrs
 
+from actors.clock.held import Held
 from actors.endings import Cause, Ended
 from actors.events import ByHand, CallsReceived, Event, FinalObservation, TurnStart
 from actors.model.messages import ToolCall
 from actors.player.turns import Played, TurnRunner
-from tools.inputs import Button, Input, Key
+from actors.recorder.messages import Capture
+from tools.inputs import Input
 
 # A person's game is noted this often even with no input, so a kill loses no more of it.
 NOTE_EVERY_MS = 5000
@@ -24,23 +26,29 @@ class Outsider:
     runner: TurnRunner[Any]
     playing: bool = False  # a person has the controls; otherwise the game is paused
     noted_ms: int = 0
-    _held: dict[Key | Button, None] = attrs.Factory(dict)  # as releases
+    _held: Held = attrs.Factory(Held)
 
-    async def take_turn(self, caller: str, calls: Sequence[tuple[str, Any]]) -> Played:
-        turn = self.runner.turns + 1
+    async def take_turn(
+        self, caller: str, calls: Sequence[tuple[str, Any]], capture: Capture
+    ) -> Played:
+        controls, turn = self.runner.controls, self.runner.turns + 1
         numbered = (ToolCall(f"call-{turn}-{i}", *call) for i, call in enumerate(calls, 1))
         received = CallsReceived(caller, tuple(numbered))
         await self.runner.record(received)
-        return await self._play(received)
+        usual, controls.capture = controls.capture, capture
+        try:
+            return await self._play(received)
+        finally:
+            controls.capture = usual  # for the final overview
 
     async def by_hand(self, inputs: Sequence[Input]) -> None:
         """Send a person's input, and leave the game to them. With none, note how it stands."""
-        await self._record_and_apply(ByHand(self.runner.controls.now.ms, tuple(inputs), True))
+        await self._record_and_apply(tuple(inputs), playing=True)
 
     async def hands_off(self) -> None:
         """Let go of all that is held, and pause."""
         if self.playing:
-            await self._record_and_apply(ByHand(self.runner.controls.now.ms, (*self._held,), False))
+            await self._record_and_apply(self._held.releases(), playing=False)
 
     async def catch_up(self, past: Sequence[Event], *, replays: bool) -> None:
         """Bring the game to where its record ends, and leave it paused."""
@@ -65,7 +73,8 @@ class Outsider:
         await self.runner.controls.pause()
         return played
 
-    async def _record_and_apply(self, event: ByHand) -> None:
+    async def _record_and_apply(self, inputs: tuple[Input, ...], *, playing: bool) -> None:
+        event = ByHand(self.runner.controls.now.ms, inputs, playing)
         await self.runner.record(event)
         await self._apply(event)
 
@@ -77,10 +86,7 @@ class Outsider:
             await controls.hand_over()
         self.playing = event.playing
         for part in event.inputs:
-            if isinstance(part, Key | Button) and part.down:
-                self._held[attrs.evolve(part, down=False)] = None
-            elif isinstance(part, Key | Button):
-                self._held.pop(part, None)
+            self._held.follow(part)
         if event.inputs:
             await controls.send(event.inputs)
         # Only between presses, since a save lets go of every key.

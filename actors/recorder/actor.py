@@ -28,7 +28,7 @@ async def run_recorder(
 
     async def handle(message: Capture | Frame | Cue) -> Picture | int | None:
         if isinstance(message, Capture):
-            return await _screenshot(device, game)
+            return await _screenshot(device, game, message)
         if camera and camera.rolling:
             return await camera.take(message)
         return NO_MORE_FRAMES_MS
@@ -41,9 +41,11 @@ async def run_recorder(
                 await camera.close()
 
 
-async def _screenshot(device: Device[Any], game: Game[Any]) -> Picture:
+async def _screenshot(device: Device[Any], game: Game[Any], capture: Capture) -> Picture:
     try:
         pixels = await device.grab(game.screenshot_width)
+        if capture.encode:
+            return await capture.encode(pixels)
         return await trio.to_thread.run_sync(_encode, pixels, game.screenshot_type)
     except (OSError, ValueError) as error:
         raise Ended(Cause.GAME_LOST, f"The screen could not be captured: {error}") from error

@@ -1,8 +1,10 @@
 """What the recorder takes. Cues and frames share its inbox, so the video keeps their order."""
 
+from collections.abc import Awaitable, Callable
+
 import attrs
 
-from actors.game import Figures
+from actors.game import Figures, Pixels
 from actors.mailbox import Message
 from scorer.score import Score
 from tools.content import Picture
@@ -14,6 +16,8 @@ from tools.notes import Step
 @attrs.frozen
 class Capture(Message[Picture]):
     """A screenshot for the model."""
+
+    encode: Callable[[Pixels], Awaitable[Picture]] | None = None  # in place of the recorder's own
 
 
 @attrs.frozen

@@ -17,6 +17,8 @@ from actors.journal.files import Entry
 from actors.model.messages import ToolResult
 from actors.player.outside import Outsider
 from actors.player.turns import Played
+from actors.recorder.messages import Capture
+from arena.web.play.screenshots import Screenshots
 from arena.web.play.seat import Seat, Vacated
 from arena.web.refusal import Refusal
 from arena.web.stream.activity import Activity, Json, arguments_text
@@ -132,23 +134,30 @@ class Host:
         }
 
     async def take_turn(
-        self, caller: str, calls: Sequence[Call], *, screen: bool = False
+        self, caller: str, calls: Sequence[Call], *, form: str | None = None, screen: bool = False
     ) -> Outcome:
-        """A call that does not fit its tool's declaration is refused here, and costs nothing."""
+        """A call that does not fit its tool's declaration is refused here, and costs nothing.
+
+        `form` is the file type of the screenshots, if not the game's own. With `screen`, the
+        outcome also has the screen as this turn left it.
+        """
         self._require_playable()
         for name, arguments in calls:
             self._check(name, arguments)
+        form = form or self.game.screenshot_type.removeprefix("image/")
+        screenshots = Screenshots(form, recorded=self.mode is not Mode.FREE)
 
-        async def work(outsider: Outsider) -> Outcome:
-            played = await outsider.take_turn(caller, calls)
-            return Outcome(played, await self.window.picture() if screen else None)
+        async def work(outsider: Outsider) -> tuple[Played, Pixels | None]:
+            played = await outsider.take_turn(caller, calls, Capture(screenshots.take))
+            return played, await self.window.picture() if screen else None
 
         try:
-            return await self.seat.do(work)
+            played, pixels = await self.seat.do(work)
         except Vacated as vacated:
             if vacated.begun and self.result and self.result["outcome"] == "valid":
                 return Outcome(None)
             raise self._gone() from None
+        return Outcome(await screenshots.put_into(played), pixels)
 
     async def between_turns(self, work: Callable[[Outsider], Awaitable[T]]) -> T:
         try:

@@ -22,9 +22,9 @@ from arena.web.http.address import Address, lasting_address, new_address
 from arena.web.play.saving import Saving
 from arena.web.play.slots import Slots
 from arena.web.stream.activity import Json
+from tools.controls import NO_BUDGET
 
 FREE_PLAY = "free-play"  # a folder, beside the runs
-ENDLESS_SECONDS = 60_000_000
 
 
 @attrs.frozen
@@ -56,7 +56,8 @@ def free_play(config: Config, port: int, out: Path) -> Session:
         return Scale(score=None, unscored="this is free play.")
 
     game = config.make_game()
-    game = attrs.evolve(game, budget_ticks=game.rules.ticks(ENDLESS_SECONDS), scale=no_scale)
+    pace = attrs.evolve(game.pace, replays=False)  # with no record, no turn needs a state hash
+    game = attrs.evolve(game, pace=pace, budget_ticks=NO_BUDGET, scale=no_scale)
     started, folder = first_event(config, game, "agent"), _free_play_folder(out, game.title)
     host = Host(game, started, Mode.FREE)
 

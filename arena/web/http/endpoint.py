@@ -14,6 +14,7 @@ from arena.web.http.gate import Access
 from arena.web.http.names import caller_of
 from arena.web.refusal import Refusal
 from arena.web.stream.activity import Json
+from tools.content import Picture
 from tools.fields import FieldError, parse, schema_of
 
 T = TypeVar("T")
@@ -64,6 +65,10 @@ class Endpoint:
 def json_response(data: Json, status: int = HTTPStatus.OK) -> Response:
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
     return Response(text.encode(errors="replace"), status, media_type="application/json")
+
+
+def file_response(picture: Picture) -> Response:
+    return Response(picture.data, media_type=picture.mime_type)
 
 
 def require_right_to_act(access: Access) -> None:

@@ -1,26 +1,23 @@
 """The game's tools over MCP, from the same declarations, with a few of the server's own."""
 
-import base64
-import json
 from collections.abc import Awaitable, Callable, Iterator
 from importlib.metadata import version
 from typing import Any
 
 import attrs
 import mcp_types as types
-import trio
 from mcp.server import Server, ServerRequestContext
 
 from actors.player.turns import Played
-from arena.web.briefing import game_text, turn_rules
+from arena.web.briefing.briefer import Briefer
 from arena.web.host import Call, Host
 from arena.web.http.endpoint import NoOptions, parsed
 from arena.web.http.names import agent_name, caller_of, client_name
 from arena.web.http.routes.calls import TURN_SCHEMA, TURN_SUMMARY, calls_in
+from arena.web.pictures import in_base64, picture_of
 from arena.web.play.saving import Saving
 from arena.web.refusal import Refusal
 from arena.web.stream.activity import Json
-from arena.web.stream.window import encoded
 from tools.content import Content, Picture, Text
 from tools.fields import field, schema_of
 
@@ -42,12 +39,11 @@ class _OwnTool:
 
 def mcp_server(host: Host, saving: Saving | None, agent: str = "") -> Server[Any]:
     tools = _Tools(host, saving, agent)
-    briefing = (part.text for part in game_text(host, whole=False) if isinstance(part, Text))
     return Server(
         "arena",
         version=version("arena-harness"),
         title=f"Arena: {host.started.title}",
-        instructions="\n\n".join(("Call `guide` before you play.", tools.rules, *briefing)),
+        instructions=Briefer(host).mcp_instructions(),
         on_list_tools=tools.listing,
         on_call_tool=tools.call,
     )
@@ -56,7 +52,6 @@ def mcp_server(host: Host, saving: Saving | None, agent: str = "") -> Server[Any
 class _Tools:
     def __init__(self, host: Host, saving: Saving | None, agent: str) -> None:
         self._host, self._agent = host, agent_name(agent)
-        self.rules = turn_rules(host, "the `turn` tool")
         own = [
             _OwnTool(
                 "guide",
@@ -109,7 +104,7 @@ class _Tools:
         return (Text.of({"ended": True, "result": self._host.result}),)
 
     async def _guide(self, caller: str, arguments: Json) -> Content:
-        return (Text(self.rules), *game_text(self._host))
+        return Briefer(self._host).mcp_guide()
 
     async def _turn(self, caller: str, arguments: Json) -> Content:
         played = await self._play(caller, calls_in(arguments))
@@ -123,8 +118,7 @@ class _Tools:
 
 def _state_tools(saving: Saving) -> Iterator[_OwnTool]:
     async def with_screen(status: Json) -> Content:
-        file = await trio.to_thread.run_sync(encoded, await saving.host.window.picture())
-        return Text.of({"ok": True, **status}), Picture.of(file, "image/png")
+        return Text.of({"ok": True, **status}), await picture_of(await saving.host.window.picture())
 
     async def save(caller: str, arguments: Json) -> Content:
         slot = await saving.save(caller, parsed(_State, arguments).name)
@@ -136,7 +130,7 @@ def _state_tools(saving: Saving) -> Iterator[_OwnTool]:
         )
 
     async def listing(caller: str, arguments: Json) -> Content:
-        return (Text(json.dumps({"slots": await saving.listing()}, ensure_ascii=False)),)
+        return (Text.of({"slots": await saving.listing()}),)
 
     async def reset(caller: str, arguments: Json) -> Content:
         return await with_screen({"reset": True, "restored": await saving.reset(caller)})
@@ -151,4 +145,4 @@ def _state_tools(saving: Saving) -> Iterator[_OwnTool]:
 def _block(part: Text | Picture) -> types.TextContent | types.ImageContent:
     if isinstance(part, Text):
         return types.TextContent(text=part.text.encode(errors="replace").decode())
-    return types.ImageContent(data=base64.b64encode(part.data).decode(), mime_type=part.mime_type)
+    return types.ImageContent(data=in_base64(part), mime_type=part.mime_type)

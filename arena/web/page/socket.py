@@ -103,8 +103,8 @@ class _Page:
 
     def leave(self) -> None:
         person = self.host.seat.person
-        for press in person.held_by(self.viewer):
-            self._send(attrs.evolve(press, down=False))
+        for release in person.held.releases(self.viewer):
+            self._send(release)
         if self.viewer in self.at_the_controls:
             self.at_the_controls.remove(self.viewer)
             if not self.at_the_controls:

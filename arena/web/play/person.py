@@ -6,6 +6,7 @@ from typing import Any
 
 import attrs
 
+from actors.clock.held import Held
 from actors.game import Game
 from tools.controls import Moment
 from tools.inputs import Button, Input, Key, Move
@@ -21,9 +22,9 @@ class Person:
     game: Game[Any]
     on_change: Callable[[], None]
     wants_to_play: bool = False  # from a press, until they pause or leave
+    held: Held = attrs.Factory(Held)  # by which page
     _paused_by_key: bool = False
     _waiting: deque[Input] = attrs.Factory(deque)
-    _held: dict[Key | Button, Hashable] = attrs.Factory(dict)  # each press, with its page
     _pressed_at: dict[str, Moment] = attrs.Factory(dict)
     _pointer: Move | None = None
     _moved_ms: int = -AIM_MS
@@ -34,26 +35,25 @@ class Person:
             return False
         if not isinstance(event, Key | Button):
             return self.wants_to_play and self._queue(event)
-        press = attrs.evolve(event, down=True)
-        if not event.down:
-            return self._held.pop(press, None) is not None and self._queue(event, always=True)
-        if press in self._held:
+        if event.down == self.held.is_down(event):
             return False
-        if press in (self.game.pace.pause_key or ()):
-            if not self.wants_to_play:  # taking the controls unpauses; this would pause again
-                self.play(True)
-                return True
+        pauses = event.down and event in (self.game.pace.pause_key or ())
+        if pauses and not self.wants_to_play:  # taking the controls unpauses; this would undo it
+            self.play(True)
+            return True
+        if not self._queue(event, always=not event.down):
+            return False
+        self.held.follow(event, page)
+        if pauses:
             self._paused_by_key = not self._paused_by_key
-        if self._queue(event):
-            self._held[press] = page
         self.play(True)
-        return press in self._held
+        return True
 
     def play(self, wanted: bool) -> None:
         self.wants_to_play = wanted
         if not wanted:
             self._waiting.clear()
-            self._held.clear()
+            self.held = Held()
             self._paused_by_key, self._pointer = False, None
         self.on_change()
 
@@ -62,9 +62,6 @@ class Person:
         self._pointer = None
         if self._paused_by_key:
             self.play(False)
-
-    def held_by(self, page: Hashable) -> list[Key | Button]:
-        return [press for press, holder in self._held.items() if holder == page]
 
     def take(self, now: Moment) -> list[Input]:
         """What is due, in the order in which it came."""

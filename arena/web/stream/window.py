@@ -2,7 +2,6 @@
 
 import base64
 import contextlib
-import io
 import time
 from collections.abc import AsyncIterator
 from http import HTTPStatus
@@ -11,7 +10,6 @@ from typing import Any
 
 import attrs
 import trio
-from PIL import Image
 
 from actors.endings import Ended
 from actors.game import Device, Game, Pixels, Sounds
@@ -149,19 +147,3 @@ class Window:
                 if whole and viewer.ready_for_keyframe:
                     viewer.show(whole)
         return update
-
-
-def encoded(pixels: Pixels, form: str = "png", width: int | None = None) -> bytes:
-    """Blocks. Enlarging keeps pixels square; reducing smooths."""
-    height, own_width, _ = pixels.shape
-    image = Image.frombytes("RGB", (own_width, height), pixels.tobytes(), "raw", "BGRX")
-    if width and width != own_width:
-        method = Image.Resampling.NEAREST if width > own_width else Image.Resampling.BOX
-        image = image.resize((width, max(1, height * width // own_width)), method)
-    file = io.BytesIO()
-    image.save(file, form, quality=85, compress_level=1)
-    return file.getvalue()
-
-
-def data_uri(data: bytes, form: str) -> str:
-    return f"data:image/{form};base64,{base64.b64encode(data).decode()}"

@@ -26,6 +26,30 @@ def test_a_picture_comes_by_its_address_or_in_the_reply(town):
     assert Image.open(io.BytesIO(file)).size == (1280, 720)
 
 
+def picture_in(reply):
+    (part,) = (part for part in reply["content"] if part["type"] == "image")
+    return Image.open(io.BytesIO(base64.b64decode(part["data"])))
+
+
+def test_a_screenshot_can_be_had_as_a_png_that_was_never_a_jpeg(town):
+    assert "?format=png" in town.get("help").text
+    calls = {"calls": [{"name": "observe"}] * 3}  # at one tick, so of one picture
+    results = town.post("turn?image=1&format=png", calls).json()["results"]
+    pictures = [picture_in(result) for result in results]
+    assert {picture.format for picture in pictures} == {"PNG"}
+    bar = (0, 680, 400, 720)  # where the pause's banner is not
+    screen = Image.open(io.BytesIO(town.get("screen?format=png").content))
+    assert {picture.crop(bar).tobytes() for picture in pictures} == {screen.crop(bar).tobytes()}
+    assert picture_in(town.post("tools/observe?image=1").json()).format == "JPEG"
+
+
+def test_free_play_says_that_it_has_no_limit(town):
+    clock = json.loads(town.call("status")["content"][0]["text"])["run_clock"]
+    assert clock.pop("game_time_used").endswith(" s")
+    assert set(clock.values()) == {"no limit"}
+    assert town.call("notebook_read")["content"][-1]["text"] == "Game time left: no limit"
+
+
 def test_the_briefing_names_this_server_and_a_watchers_does_not_give_the_secret_away(town):
     briefing = town.get("help").text
     assert f"{town.url}/api/tools" in briefing and "Oasis by the Sea" in briefing

@@ -53,11 +53,15 @@ def assert_earned(result):
 def test_http_plays_on_after_a_kill_and_a_changed_call_does_not_verify(tmp_path):
     with serving("serve", config_file(tmp_path), "--scored", "--out", tmp_path / "runs") as server:
         server.call("wait_and_observe", **WAIT)
+        (png,) = (
+            p for p in server.post("tools/observe?format=png").json()["content"] if "url" in p
+        )
         assert server.post("turn", {"calls": [HOVEL]}).json()["results"][0]["ok"]
         for path in ("save", "load", "reset", "snapshot"):
             assert server.post(path).status_code == 404
         server.process.kill()
     (folder,) = (tmp_path / "runs").iterdir()
+    assert (folder / png["url"].partition("/api/")[2]).read_bytes().startswith(b"\x89PNG")
     with serving("resume", folder) as server:
         calls = [{"name": "status"}, {"name": "wait_and_observe", "arguments": WAIT}]
         while not (reply := server.post("turn", {"calls": calls}).json())["ended"]:

@@ -10,10 +10,11 @@ from actors.episode import Episode, replay
 from actors.game import Keys
 from actors.past import Past
 from arena.web.host import Mode
-from arena.web.play import seat
+from arena.web.play import screenshots, seat
 from arena.web.refusal import Refusal
 from tests.support.serving import hosted
 from tests.support.toy import Toy, toy_game
+from tools.content import Picture
 from tools.inputs import Key
 
 pytestmark = pytest.mark.usefixtures("no_threads")
@@ -72,6 +73,27 @@ async def test_clients_are_served_in_the_order_in_which_they_asked(autojump_cloc
             nursery.start_soon(lambda name=name: table.turn(PRESS, caller=name))
             await trio.sleep(0.01)
     assert [entry["src"] for entry in table.host.activity.entries] == names
+
+
+async def test_a_screenshot_is_taken_in_its_turn_and_encoded_while_the_next_is_played(
+    autojump_clock, monkeypatch
+):
+    async def slowly(pixels, form):
+        await trio.sleep(1)
+        return Picture.of(pixels.tobytes(), f"image/{form}")
+
+    async def press_and_look():
+        played = (await table.turn(PRESS, ("wait", {"seconds": 8}))).played
+        seen.update(part.data for part in played.results[1].content if isinstance(part, Picture))
+
+    monkeypatch.setattr(screenshots, "picture_of", slowly)
+    seen = set()
+    async with hosted(toy_game(), Mode.FREE) as table:
+        began = trio.current_time()
+        async with trio.open_nursery() as nursery:
+            for _ in range(8):
+                nursery.start_soon(press_and_look)
+        assert (len(seen), trio.current_time() - began) == (8, 1)
 
 
 async def test_a_call_that_waits_too_long_is_told_so_and_never_runs(autojump_clock):

@@ -1,16 +1,18 @@
 """The game's tools, one at a time or several to a turn."""
 
-import base64
 import functools
 from collections.abc import Iterator
 from http import HTTPStatus
+from typing import Literal
 
 import attrs
 from starlette.responses import Response
 
 from actors.model.messages import ToolResult
+from actors.player.turns import Played
 from arena.web.host import MOST_CALLS, Call, Host
-from arena.web.http.endpoint import Asked, Endpoint, NoOptions
+from arena.web.http.endpoint import Asked, Endpoint, NoOptions, file_response, json_response
+from arena.web.pictures import in_base64
 from arena.web.refusal import Refusal
 from arena.web.stream.activity import Json
 from tools.content import Content, Text
@@ -42,6 +44,9 @@ TURN_SCHEMA: Json = {
 @attrs.frozen
 class Options:
     image: bool = field("Put pictures in the reply, as base64.", default=False)
+    format: Literal["png", "jpeg", "webp"] | None = field(
+        "The file type of screenshots. Default: the game's own.", default=None
+    )
 
 
 def calls_in(body: Json) -> list[Call]:
@@ -78,21 +83,17 @@ class CallRoutes:
     async def tools(self, asked: Asked[NoOptions]) -> Json:
         return {"tools": [attrs.asdict(tool) for tool in self.host.started.tools]}
 
-    async def call(self, name: str, asked: Asked[Options]) -> Json:
-        played = (await self.host.take_turn(asked.caller, [(name, asked.body)])).played
+    async def call(self, name: str, asked: Asked[Options]) -> Json | Response:
+        played = await self._play([(name, asked.body)], asked)
         if played is None:
             return self._ended(asked)
-        result = self._result(played.results[0], asked)
-        reply: Json = result | {
-            "observation": self._parts(played.observation, asked),
-            "ended": False,
-        }
-        if not reply.pop("ok"):
-            raise Refusal(HTTPStatus.BAD_REQUEST, reply.pop("error"), **reply)
-        return {"ok": True, **reply}
+        (result,) = played.results
+        observation = self._parts(played.observation, asked)
+        reply = self._result(result, asked) | {"observation": observation, "ended": False}
+        return json_response(reply, HTTPStatus.BAD_REQUEST if result.is_error else HTTPStatus.OK)
 
     async def turn(self, asked: Asked[Options]) -> Json:
-        played = (await self.host.take_turn(asked.caller, calls_in(asked.body))).played
+        played = await self._play(calls_in(asked.body), asked)
         if played is None:
             return self._ended(asked)
         return {
@@ -103,8 +104,10 @@ class CallRoutes:
         }
 
     async def image(self, asked: Asked[NoOptions]) -> Response:
-        picture = self.host.picture_at(f"images/{asked.name}")
-        return Response(picture.data, media_type=picture.mime_type)
+        return file_response(self.host.picture_at(f"images/{asked.name}"))
+
+    async def _play(self, calls: list[Call], asked: Asked[Options]) -> Played | None:
+        return (await self.host.take_turn(asked.caller, calls, form=asked.options.format)).played
 
     def _ended(self, asked: Asked[Options]) -> Json:
         results = [self._result(result, asked) for result in self.host.last_results]
@@ -131,7 +134,7 @@ class CallRoutes:
                 "type": "image",
                 "mime_type": part.mime_type,
                 "url": f"{asked.access.url}/api/{part.path}",
-                **({"data": base64.b64encode(part.data).decode()} if asked.options.image else {}),
+                **({"data": in_base64(part)} if asked.options.image else {}),
             }
             for part in content
         ]

@@ -7,17 +7,16 @@ from http import HTTPStatus
 from typing import Literal
 
 import attrs
-import trio
 from starlette.responses import Response
 
 from actors.game import Keys
 from arena.web.host import Host
-from arena.web.http.endpoint import Asked, Endpoint, NoOptions
+from arena.web.http.endpoint import Asked, Endpoint, NoOptions, file_response
 from arena.web.http.routes.calls import text_of
 from arena.web.http.routes.looks import image_fields
+from arena.web.pictures import picture_of
 from arena.web.refusal import Refusal
 from arena.web.stream.activity import Json
-from arena.web.stream.window import encoded
 from tools.fields import field
 
 _TOOLS = {"/api/key": "press", "/api/keys": "press_sequence", "/api/wait": "wait"}
@@ -76,6 +75,5 @@ class KeyRoutes:
             return reply
         if options.format == "png":
             width = outcome.screen.shape[1] * options.scale
-            file = await trio.to_thread.run_sync(encoded, outcome.screen, "png", width)
-            return Response(file, media_type="image/png")
+            return file_response(await picture_of(outcome.screen, "png", width))
         return reply | {"scale": options.scale} | await image_fields(outcome.screen, options.scale)

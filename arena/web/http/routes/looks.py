@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from typing import Literal
 
 import attrs
-import trio
 from starlette.responses import PlainTextResponse, Response
 
 from actors.game import Pixels
-from arena.web.briefing import http_briefing
+from arena.web.briefing.briefer import Briefer
 from arena.web.host import Host
-from arena.web.http.endpoint import Asked, Endpoint, NoOptions
+from arena.web.http.endpoint import Asked, Endpoint, NoOptions, file_response
+from arena.web.pictures import data_uri, picture_of
 from arena.web.stream.activity import MOST_ENTRIES, Json
-from arena.web.stream.window import data_uri, encoded
 from tools.fields import field
 
 THUMBNAIL_WIDTH = 150
@@ -37,8 +36,8 @@ class HistoryOptions:
 
 async def image_fields(pixels: Pixels, scale: int = 1) -> Json:
     height, width = pixels.shape[0] * scale, pixels.shape[1] * scale
-    image = await trio.to_thread.run_sync(encoded, pixels, "png", width)
-    return {"image": data_uri(image, "png"), "image_width": width, "image_height": height}
+    image = await picture_of(pixels, "png", width)
+    return {"image": data_uri(image), "image_width": width, "image_height": height}
 
 
 @attrs.frozen
@@ -54,18 +53,16 @@ class LookRoutes:
             yield Endpoint("GET", path, "The clock, and the result once there is one.", self.status)
 
     async def help(self, asked: Asked[HelpOptions]) -> Response:
-        url, options = asked.access.url, asked.options
-        text = http_briefing(self.host, url, options.lang, whole=options.part == "all")
-        return PlainTextResponse(text)
+        briefer, whole = Briefer(self.host, asked.options.lang), asked.options.part == "all"
+        return PlainTextResponse(briefer.over_http(asked.access.url, whole=whole))
 
     async def screen(self, asked: Asked[ScreenOptions]) -> Json | Response:
         pixels, form = await self.host.window.picture(), asked.options.format
         if asked.access.may_act and not asked.options.spectate:
-            small = await trio.to_thread.run_sync(encoded, pixels, "jpeg", THUMBNAIL_WIDTH)
-            self.host.activity.log(asked.caller, "screen", thumb=data_uri(small, "jpeg"))
+            small = await picture_of(pixels, "jpeg", THUMBNAIL_WIDTH)
+            self.host.activity.log(asked.caller, "screen", thumb=data_uri(small))
         if form != "json":
-            file = await trio.to_thread.run_sync(encoded, pixels, form)
-            return Response(file, media_type=f"image/{form}")
+            return file_response(await picture_of(pixels, form))
         height, width, _ = pixels.shape
         size = {"width": width, "height": height, "frame": self.host.window.changes}
         return {"ok": True, **size, **await image_fields(pixels)}

@@ -1,6 +1,7 @@
 """All that is drawn in one frame. The game builds it and the art paints it, so art cannot play."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import attrs
 
@@ -11,8 +12,8 @@ from tools.crusader.facts.layout import Point, Stall, Tray
 from tools.crusader.facts.tiles import TileMap
 
 
-@attrs.frozen
-class Standing:
+# These two are tuples, which are quick to make: each frame has hundreds.
+class Standing(NamedTuple):
     """A building. A stockpile is one of these, with its four piles."""
 
     id: int
@@ -25,8 +26,7 @@ class Standing:
     stock: tuple[tuple[Good | None, int], ...] = ()
 
 
-@attrs.frozen
-class Figure:
+class Figure(NamedTuple):
     """Someone who is out of doors."""
 
     id: int
@@ -55,7 +55,6 @@ class Scene:
     figures: tuple[Figure, ...]
     paused: bool
     flat: bool
-    pointer: Point
     ghost: Ghost | None
     tray: Tray
     tray_shown: int  # percent, while it fades in

@@ -10,9 +10,10 @@ from arena.games.town.art.hud.bar import draw_bar
 from arena.games.town.art.hud.canvas import Canvas
 from arena.games.town.art.hud.minimap import Minimap
 from arena.games.town.art.hud.notices import draw_notices
+from arena.games.town.art.land.scenery import Scenery
 from arena.games.town.art.land.terrain import Terrain
 from arena.games.town.art.land.view import View
-from arena.games.town.art.land.world import Scenery, World
+from arena.games.town.art.land.world import World
 from arena.games.town.art.pen.sprites import Cache
 from arena.games.town.scene import Scene
 from tools.crusader.facts.layout import HEIGHT, WIDTH
@@ -43,7 +44,7 @@ class Painter:
         _, terrain, scenery, minimap = self._land
 
         height = round(width * HEIGHT / WIDTH)
-        screen = self._cache.picture(_screen, width, height)
+        screen = pygame.Surface((width, height), 0, 32)
         view = View.of(camera, scene.shift, width)
         world = screen.subsurface(0, 0, view.width, view.height)
         terrain.draw(world, view)
@@ -53,7 +54,7 @@ class Painter:
         draw_bar(canvas, scene)
         minimap.draw(canvas, camera)
         draw_notices(canvas, scene)
-        return np.array(screen.get_view("0"), np.uint8).reshape(height, width, 4)
+        return np.asarray(screen.get_view("0"), np.uint8).reshape(height, width, 4)
 
     def _survey(self, scene: Scene) -> _Land:
         known = self._land
@@ -63,8 +64,4 @@ class Painter:
             terrain = known.terrain
         else:
             return known
-        return _Land(scene.land_version, terrain, Scenery(scene.tiles), Minimap(scene))
-
-
-def _screen(width: int, height: int) -> pygame.Surface:
-    return pygame.Surface((width, height), 0, 32)
+        return _Land(scene.land_version, terrain, Scenery(scene.tiles, self._cache), Minimap(scene))

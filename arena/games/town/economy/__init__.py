@@ -1,6 +1,6 @@
 """Town's economy: a deterministic, event-driven simulation with no screen and no clock."""
 
 from arena.games.town.economy.economy import Economy
-from arena.games.town.economy.values import Refusal, Start
+from arena.games.town.economy.values import OnScreen, Refusal, Start
 
-__all__ = ["Economy", "Refusal", "Start"]
+__all__ = ["Economy", "OnScreen", "Refusal", "Start"]

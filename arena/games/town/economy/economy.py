@@ -14,13 +14,15 @@ from arena.games.town.economy import (
 )
 from arena.games.town.economy.estimates import ESTIMATES
 from arena.games.town.economy.town import Town
-from arena.games.town.economy.values import Refusal, Start
+from arena.games.town.economy.values import OnScreen, Refusal, Start
 from arena.games.town.scene import Figure, Standing
 from scorer.goods import Good
-from scorer.reading import Panel, Rations, Reading, Tile
+from scorer.reading import Panel, Rations, Reading, Structure, Tile
 from tools.crusader.facts.catalogue import GRANARY, KEEP, SIGNPOST, STOCKPILE, Kind
 from tools.crusader.facts.rules import MONTH_TICKS, TAXES, WEEK_TICKS
 from tools.crusader.facts.tiles import TileMap
+
+NO_SCREEN = OnScreen()
 
 
 class Economy:
@@ -29,7 +31,6 @@ class Economy:
     def __init__(self, start: Start) -> None:
         self._town = town = Town(start)
         self._start_digest = digest.of_start(start)
-        self._reading: Reading | None = None
         construction.erect(town, KEEP, start.keep)
         construction.erect(town, GRANARY, start.granary)
         for corner in start.stockpiles:
@@ -57,7 +58,7 @@ class Economy:
 
     def advance(self, ticks: int) -> None:
         """Jump from event to event. Within a tick, workers act first, then meals, then dates."""
-        town = self._changing()
+        town = self._town
         end = town.tick + ticks
         while town.tick < end:
             owing = town.owed or town.owed_gold
@@ -74,44 +75,45 @@ class Economy:
                 popularity.collect_tax(town)
 
     def place(self, kind: Kind, corner: Tile) -> Refusal | None:
-        return construction.place(self._changing(), kind, corner)
+        return construction.place(self._town, kind, corner)
 
     def demolish(self, structure_id: int) -> bool:
         """Any pile's id names its whole stockpile. The keep and the signposts stay."""
         building = self._town.by_record.get(structure_id)
-        return building is not None and construction.demolish(self._changing(), building)
+        return building is not None and construction.demolish(self._town, building)
 
     def buy(self, good: Good) -> Refusal | None:
         """One click on Buy."""
-        return treasury.buy(self._changing(), good)
+        return treasury.buy(self._town, good)
 
     def sell(self, good: Good) -> Refusal | None:
         """One click on Sell."""
-        return treasury.sell(self._changing(), good)
+        return treasury.sell(self._town, good)
 
     def set_tax(self, level: int) -> None:
         """A level past either end of the scale is taken as that end."""
-        self._changing().mood.tax_level = max(0, min(level, len(TAXES) - 1))
+        self._town.mood.tax_level = max(0, min(level, len(TAXES) - 1))
 
     def set_rations(self, rations: Rations) -> None:
-        self._changing().mood.rations = rations
+        self._town.mood.rations = rations
 
     def set_product(self, structure_id: int, good: Good) -> None:
         """From the next item on. Nothing happens unless the building offers this choice."""
         shop = self._town.by_record.get(structure_id)
         if shop and shop.making and good in shop.kind.products:
             shop.making_next = good
-            self._changing().register.show_products(shop.id, shop.making, good)
+            self._town.register.show_products(shop.id, shop.making, good)
 
     def check(self, kind: Kind, corner: Tile) -> Refusal | None:
         """What `place` would answer."""
         return construction.check(self._town, kind, corner)
 
-    def reading(self) -> Reading:
-        """With no camera, hand, panel or messages: those are the interface's to fill in."""
-        if self._reading is None:
-            self._reading = views.reading(self._town)
-        return self._reading
+    def reading(self, screen: OnScreen = NO_SCREEN) -> Reading:
+        return views.reading(self._town, screen)
+
+    def structures(self) -> tuple[Structure, ...]:
+        """The player's own records, as a reading has them."""
+        return self._town.register.snapshot()
 
     def panel(self, structure_id: int) -> Panel | None:
         building = self._town.by_record.get(structure_id)
@@ -133,7 +135,3 @@ class Economy:
 
     def state_hash(self) -> str:
         return digest.of_town(self._town, self._start_digest)
-
-    def _changing(self) -> Town:
-        self._reading = None
-        return self._town

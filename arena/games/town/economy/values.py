@@ -1,8 +1,10 @@
 """The values that cross the economy's boundary."""
 
+from typing import NamedTuple
+
 import attrs
 
-from scorer.reading import Tile
+from scorer.reading import Camera, Mode, Panel, Tile
 from tools.crusader.facts.maps import MapFacts
 from tools.crusader.facts.tiles import TileMap
 
@@ -18,6 +20,17 @@ class Start:
     campfire: Tile  # the middle of the yard
     granary: Tile
     stockpiles: tuple[Tile, ...]
+
+
+class OnScreen(NamedTuple):
+    """The part of a reading that only the interface knows."""
+
+    camera: Camera | None = None
+    pointer_tile: Tile | None = None
+    mode: Mode = Mode.NONE
+    placing: int | None = None
+    panel: Panel | None = None
+    messages: tuple[str, ...] = ()
 
 
 @attrs.frozen

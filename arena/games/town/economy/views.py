@@ -4,9 +4,10 @@ from arena.games.town.economy import popularity
 from arena.games.town.economy.parts import Building, Doing
 from arena.games.town.economy.town import POPULARITY_SCALE, Town
 from arena.games.town.economy.trades.farming import SEASONS
+from arena.games.town.economy.values import OnScreen
 from arena.games.town.scene import Standing
 from scorer.goods import FOODS, Good
-from scorer.reading import RAW_PER_POINT, Mode, Panel, Rations, Reading, Staffing
+from scorer.reading import RAW_PER_POINT, Panel, Rations, Reading, Staffing
 from tools.crusader.facts.catalogue import DAIRY_FARM, INN, QUARRY, STOCKPILE
 from tools.crusader.facts.production import COWS
 from tools.crusader.facts.rules import MONTH_TICKS, TAXES
@@ -14,7 +15,7 @@ from tools.crusader.facts.rules import MONTH_TICKS, TAXES
 _STALLED = (Doing.LACKING, Doing.BLOCKED)
 
 
-def reading(town: Town) -> Reading:
+def reading(town: Town, screen: OnScreen) -> Reading:
     mood, people = town.mood, len(town.people)
     years, month = divmod(town.facts.month + town.tick // MONTH_TICKS, 12)
     return Reading(
@@ -39,12 +40,12 @@ def reading(town: Town) -> Reading:
         troops=0,
         structures_map_wide=len(town.register),
         structures=town.register.snapshot(),
-        camera=None,
-        pointer_tile=None,
-        mode=Mode.NONE,
-        placing=None,
-        panel=None,
-        messages=(),
+        camera=screen.camera,
+        pointer_tile=screen.pointer_tile,
+        mode=screen.mode,
+        placing=screen.placing,
+        panel=screen.panel,
+        messages=screen.messages,
     )
 
 

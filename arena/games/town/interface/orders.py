@@ -248,12 +248,12 @@ def _stands(building: Structure, economy: Economy) -> bool:
     """Its id is not proof enough, as a later building may have been given it."""
     return any(
         (found.id, found.type, found.corner) == (building.id, building.type, building.corner)
-        for found in economy.reading().structures
+        for found in economy.structures()
     )
 
 
 def _first(kind: Kind, economy: Economy) -> Structure | None:
-    return next((found for found in economy.reading().structures if found.type == kind.type), None)
+    return next((found for found in economy.structures() if found.type == kind.type), None)
 
 
 def _centre_on_first(kind: Kind, screen: Screen, economy: Economy) -> bool:

@@ -1,5 +1,6 @@
 """What a pixel of the world shows: high ground hides low, and a building hides what is behind."""
 
+import itertools
 from collections.abc import Iterable
 
 import attrs
@@ -13,7 +14,7 @@ from scorer.reading import Camera, Structure, Tile
 from tools.crusader.facts.catalogue import kind_of
 from tools.crusader.facts.layout import WIDTH, WORLD_BOTTOM, Point
 from tools.crusader.facts.projection import steps, to_pixel, to_tile
-from tools.crusader.facts.tiles import Area
+from tools.crusader.facts.tiles import LOW_GROUND, Area
 
 
 @attrs.frozen
@@ -63,16 +64,21 @@ class Picker:
         """The paths between a stockpile's piles are in no record's square, but are part of it."""
         tiles = self._economy.tiles
         owner = tiles.structure[tiles.index(tile)] if tile in tiles.area else 0
-        records = self._economy.reading().structures if owner else ()
+        records = self._economy.structures() if owner else ()
         return next((record for record in records if record.id == owner), None)
 
     def _ground(self, camera: Camera, pixel: Point) -> Tile:
         """Follow the line of sight down until it meets the land."""
-        for level in self._levels_down:
+        tiles, levels = self._economy.tiles, self._levels_down
+        near, far = to_tile(camera, *pixel, levels[0]), to_tile(camera, *pixel, levels[-1])
+        # Most of a map is flat, so begin no higher than the land that the line passes over.
+        passed_over = tiles.height[tiles.window(Area(far, Tile(near.x + 1, near.y + 1)))]
+        highest = int(passed_over.max(initial=LOW_GROUND))
+        for level in itertools.dropwhile(lambda level: level > highest, levels):
             tile = to_tile(camera, *pixel, level)
-            if self._economy.tiles.height_at(tile) >= level:
-                break
-        return tile
+            if tiles.height_at(tile) >= level:
+                return tile
+        return far
 
     def _pictures(
         self, camera: Camera, pixel: Point, flat: bool
@@ -83,7 +89,7 @@ class Picker:
         """
         half, row = steps(camera)
         u = camera.centre.x - camera.centre.y + (pixel[0] - WIDTH / 2) / half
-        for building in self._economy.reading().structures:
+        for building in self._economy.structures():
             (x, y), side = building.corner, building.side
             depth = side - abs(x - y - u)  # half the footprint, in rows, where the pixel crosses it
             if depth < 0 or not (kind := kind_of(building.type, side)):

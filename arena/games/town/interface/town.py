@@ -6,7 +6,7 @@ import json
 
 import attrs
 
-from arena.games.town.economy import Economy, Start
+from arena.games.town.economy import Economy, OnScreen, Start
 from arena.games.town.interface import keyboard, mouse
 from arena.games.town.interface.orders import Dismiss, NoticePointer, Order, Selection
 from arena.games.town.interface.picking import Picker
@@ -69,8 +69,7 @@ class Town:
         button = screen.in_hand.button if screen.in_hand else None
         # A refusal shares its line with the tip of the button under the pointer.
         refused = screen.ms < screen.refusal_until and not mouse.hovered_button(screen)
-        return attrs.evolve(
-            self._economy.reading(),
+        shown = OnScreen(
             camera=screen.view.camera,
             pointer_tile=picked.tile if picked else None,
             mode=screen.mode,
@@ -78,6 +77,7 @@ class Town:
             panel=self._economy.panel(screen.selected.id) if screen.selected else None,
             messages=(screen.refusal,) if refused else (),
         )
+        return self._economy.reading(shown)
 
     def survey(self, area: Area | None = None) -> TileMap:
         """A copy of these tiles, or of the whole map."""
@@ -95,7 +95,6 @@ class Town:
             figures=economy.figures(),
             paused=screen.paused,
             flat=screen.flat,
-            pointer=screen.pointer,
             ghost=self._ghost(),
             tray=screen.tray,
             tray_shown=screen.tray_shown,

@@ -1,5 +1,7 @@
 """Where the camera looks."""
 
+import functools
+
 import attrs
 
 from scorer.reading import Camera, Tile
@@ -20,7 +22,7 @@ class View:
     v: int = 0
     zoom_step: int = 0
 
-    @property
+    @functools.cached_property
     def camera(self) -> Camera:
         centre = Tile((self.v + self.u) // (2 * PARTS), (self.v - self.u) // (2 * PARTS))
         return camera_at(centre, ZOOMS[self.zoom_step])

@@ -55,7 +55,7 @@ def _frond(s: Sketch, crown: Vector, towards: complex, lift: float, colour: Colo
             teeth += [start + out * 0.45, end + out]
         s.fill(dim(colour, tone), *teeth, *reversed(points))
     root, middle, tip = (shadow_of(spine[at]) for at in (0, 3, 5))
-    s.shadows.append((root, middle - 4j, tip, middle + 4j))
+    s.shadow(root, middle - 4j, tip, middle + 4j)
 
 
 def palm(s: Sketch, variant: int) -> None:

@@ -35,6 +35,7 @@ STOCK: Box = (10, 979, 778, 94)
 CALENDAR: Box = (1784, 897, 128, 176)
 STRIP = (symbols.key, symbols.information, symbols.demolish, symbols.undo)
 STRIP_PITCH = 42
+GRAIN_LENGTH = 24  # pixels of one streak in the boards
 COUNTED = (*(good for good in Good if good.store is Store.STOCKPILE), *FOODS)
 CAPTIONS = ("Gold", "People / housing", "Popularity")
 
@@ -51,9 +52,9 @@ def backdrop(ratio: float, cache: Cache) -> pygame.Surface:
     """All of the bar that never changes."""
     canvas = Canvas.over(BAR, ratio, cache)
     width, height = canvas.surface.size
-    grain = noise(8, (height, width // 24 + 1), 2).repeat(24, 1)[:, :width, None]
-    boards = np.array([*LEATHER[::-1], 255]) + grain * np.array([2, 3, 5, 0])
-    canvas.surface.blit(surface_of(boards.astype(np.uint8)), (0, 0))
+    grain = noise(8, (height, width // GRAIN_LENGTH + 1), 2)[:, :, None]
+    boards = (np.array([*LEATHER[::-1], 255]) + grain * np.array([2, 3, 5, 0])).astype(np.uint8)
+    canvas.surface.blit(surface_of(boards.repeat(GRAIN_LENGTH, 1)), (0, 0))
     canvas.fill(INK, (0, BAR[1], BAR[2], 7))
     canvas.fill(BRASS, (0, BAR[1] + 1, BAR[2], 3))
     for box in (FIGURES, STOCK, CALENDAR):

@@ -64,7 +64,7 @@ def _plate(size: tuple[int, int], ratio: float, fill: Colour, edge: Colour) -> p
 
 def _thumbnail(kind: Kind, room: tuple[int, int]) -> pygame.Surface:
     sketch = sketched(portrait, kind)
-    points = [point for _, outline in sketch.floor + sketch.upright for point in outline]
+    points = sketch.floor.corners + sketch.upright.corners
     xs, ys = [point.real for point in points], [point.imag for point in points]
     fit = min(room[0] / (max(xs) - min(xs)), room[1] / (max(ys) - min(ys)))
     return flattened(rasterise(sketch, (fit, fit), shadows=False).layers).surface
@@ -83,8 +83,8 @@ class Canvas:
         return cls(clear((round(box[2] * ratio), round(box[3] * ratio))), ratio, cache, box[:2])
 
     def pixel(self, at: Point) -> tuple[int, int]:
-        left, top = (round(start * self.ratio) for start in self.origin)
-        return round(at[0] * self.ratio) - left, round(at[1] * self.ratio) - top
+        (x, y), (left, top), ratio = at, self.origin, self.ratio
+        return round(x * ratio) - round(left * ratio), round(y * ratio) - round(top * ratio)
 
     def rect(self, box: Box) -> pygame.Rect:
         x, y, width, height = box

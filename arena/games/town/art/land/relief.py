@@ -1,4 +1,4 @@
-"""Shapes of the land, worked out over the whole grid of tiles."""
+"""Shapes of the land, worked out for many tiles at once."""
 
 import numpy as np
 
@@ -47,3 +47,14 @@ def dunes(shape: tuple[int, int]) -> Numbers:
     wave = ((columns + 0.45 * rows) / 15 + 0.9 * noise(9, shape, 20)) % 1
     light = np.minimum(wave / 0.85, (1 - wave) / 0.15) - 0.5
     return np.asarray(light * (0.2 + 0.2 * noise(10, shape, 30)))
+
+
+def heights_at(tiles: TileMap, x: Numbers, y: Numbers) -> Numbers:
+    """Between two tiles the height is between theirs, so that a walker climbs smoothly."""
+    height, (rows, columns) = tiles.height, tiles.height.shape
+    x, y = x - tiles.origin.x, y - tiles.origin.y
+    column, row = x.clip(0, columns - 2).astype(int), y.clip(0, rows - 2).astype(int)
+    across, down = x - column, y - row
+    back = height[row, column] * (1 - across) + height[row, column + 1] * across
+    front = height[row + 1, column] * (1 - across) + height[row + 1, column + 1] * across
+    return np.asarray(back * (1 - down) + front * down)

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from arena.games.town.art.land.marks import Plan, brush
 from arena.games.town.art.land.view import Lens, View
-from arena.games.town.art.pen.sprites import OVER, Cache
+from arena.games.town.art.pen.sprites import OVER, Cache, Layer
 from tools.crusader.facts.tiles import TileMap
 
 PATCH = 256, 192  # pixels
@@ -56,13 +56,9 @@ class Terrain:
         across, down = lens.place(x[near], y[near], height[near])
         codes = code[near].tolist()
         brushes = {code: self._cache.picture(brush, lens, code) for code in set(codes)}
-        places = zip(
-            map(brushes.__getitem__, codes),
-            (across - left).tolist(),
-            (down - top).tolist(),
-            strict=True,
-        )
+        layers = map(brushes.__getitem__, codes)
         patch = pygame.Surface(PATCH, 0, 32)
         patch.fill(UNDERCOAT)
-        patch.fblits([(mark, (x + dx, y + dy)) for (mark, dx, dy), x, y in places], OVER)
+        # Not a list: thousands of tuples alive at once would set off the garbage collector.
+        patch.fblits(map(Layer.at, layers, (across - left).tolist(), (down - top).tolist()), OVER)
         return patch

@@ -19,7 +19,8 @@ from arena.games.town.art.pen.palette import Colour, Finish, Material, Vector, d
 HALF, ROW, RISE = 32, 16, 32  # pixels for one unit of x - y, of x + y, and of z
 
 Outline = Sequence[complex]
-Shape = tuple[Colour, Outline]
+
+SHADOW = (14, 8, 14, 92)  # red, green and blue, already multiplied by the alpha that follows
 
 
 class Effect(enum.Enum):
@@ -52,11 +53,30 @@ def circle(corners: int) -> tuple[complex, ...]:
     return tuple(cmath.rect(1, math.tau * corner / corners) for corner in range(corners))
 
 
+class Polygons:
+    """Kept in three flat lists, so that all the corners can be scaled at once."""
+
+    def __init__(self) -> None:
+        self.colours: list[tuple[int, ...]] = []
+        self.counts: list[int] = []  # of each polygon's corners
+        self.corners: list[complex] = []
+
+    def add(self, colour: tuple[int, ...], outline: Outline) -> None:
+        self.colours.append(colour)
+        self.counts.append(len(outline))
+        self.corners += outline
+
+    def paste(self, other: "Polygons", at: complex, size: float) -> None:
+        self.colours += other.colours
+        self.counts += other.counts
+        self.corners += [at + corner * size for corner in other.corners]
+
+
 class Sketch:
     def __init__(self) -> None:
-        self.floor: list[Shape] = []  # lies under shadows, and under anyone walking there
-        self.shadows: list[Outline] = []
-        self.upright: list[Shape] = []
+        self.floor = Polygons()  # lies under shadows, and under anyone walking there
+        self.shadows = Polygons()
+        self.upright = Polygons()
         self.effects: list[tuple[Effect, complex]] = []
         self.chance = random.Random(0)  # the same design always gives the same picture
         self.outlined = True
@@ -69,7 +89,10 @@ class Sketch:
         self._layer = self.upright
 
     def fill(self, colour: Colour, *outline: complex) -> None:
-        self._layer.append((colour, outline))
+        self._layer.add(colour, outline)
+
+    def shadow(self, *outline: complex) -> None:
+        self.shadows.add(SHADOW, outline)
 
     def stroke(self, colour: Colour, width: float, *path: complex) -> None:
         for start, end in itertools.pairwise(path):
@@ -91,19 +114,18 @@ class Sketch:
         self.oval(dim(colour, 1.18), centre + sunward * 0.3, across * 0.42, down * 0.42)
 
     def paste(self, other: "Sketch", at: complex, size: float = 1) -> None:
-        for colour, outline in other.upright:
-            self.fill(colour, *[at + point * size for point in outline])
+        self._layer.paste(other.upright, at, size)
 
     def patch(self, colour: Colour, *corners: Vector) -> None:
         """A polygon in space, unlit."""
         self.fill(colour, *map(project, corners))
 
     def cast(self, *corners: Vector) -> None:
-        self.shadows.append([shadow_of(corner) for corner in corners])
+        self.shadow(*map(shadow_of, corners))
 
     def cast_round(self, centre: Vector, radius: float) -> None:
         middle, reach = shadow_of(centre), radius * HALF * math.sqrt(2)
-        self.shadows.append([middle + complex(p.real, p.imag / 2) * reach for p in circle(12)])
+        self.shadow(*[middle + complex(p.real, p.imag / 2) * reach for p in circle(12)])
 
     def effect(self, effect: Effect, at: Vector) -> None:
         self.effects.append((effect, project(at)))

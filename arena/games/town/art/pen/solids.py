@@ -132,15 +132,9 @@ def beam(s: Sketch, colour: Colour, width: float, *path: Vector) -> None:
         return
     s.stroke(dim(colour, 0.66), width, *points)
     s.stroke(colour, width / 2, *[point - complex(width, width) / 5 for point in points])
+    spread = width / 3 * 1j
     for start, end in itertools.pairwise(map(shadow_of, path)):
-        s.shadows.append(
-            (
-                start - width / 3 * 1j,
-                end - width / 3 * 1j,
-                end + width / 3 * 1j,
-                start + width / 3 * 1j,
-            )
-        )
+        s.shadow(start - spread, end - spread, end + spread, start + spread)
 
 
 def post(s: Sketch, colour: Colour, x: float, y: float, top: float, width: float = 5) -> None:

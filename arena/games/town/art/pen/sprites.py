@@ -1,6 +1,7 @@
 """Sketches turned into pixels, and a cache that keeps them."""
 
 import functools
+import itertools
 import math
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
@@ -11,14 +12,13 @@ import pygame
 from numpy.typing import NDArray
 
 from arena.games.town.art.pen.palette import Colour, dim
-from arena.games.town.art.pen.sketch import Effect, Shape, Sketch
+from arena.games.town.art.pen.sketch import Effect, Polygons, Sketch
 
 Args = TypeVarTuple("Args")
 Scale = tuple[float, float]  # pixels for one of a sketch's, across and down
 Blit = tuple[pygame.Surface, tuple[int, int]]
 
 OVER = pygame.BLEND_PREMULTIPLIED  # every surface here has its colours multiplied by its alpha
-SHADOW = (14, 8, 14, 92)
 OUTLINE = (70, 40, 30)
 CACHE_BYTES = 96 * 2**20
 
@@ -29,7 +29,8 @@ class Layer(NamedTuple):
     top: int
 
     def at(self, x: int, y: int) -> Blit:
-        return self.surface, (x + self.left, y + self.top)
+        surface, left, top = self
+        return surface, (x + left, y + top)
 
 
 Drawn = TypeVar("Drawn", Layer, pygame.Surface)
@@ -58,9 +59,7 @@ def surface_of(bgra: NDArray[np.uint8]) -> pygame.Surface:
 
 def rasterise(sketch: Sketch, scale: Scale, shadows: bool = True) -> Sprite:
     fine = 2 if scale[0] > 0.4 else 3
-    shadow = _layer(
-        [(SHADOW, outline) for outline in sketch.shadows if shadows], scale, 1, soften=True
-    )
+    shadow = _layer(sketch.shadows, scale, 1, soften=True) if shadows else None
     ground = _layer(sketch.floor, scale, fine)
     floor = flattened([ground, shadow]) if ground and shadow else ground or shadow
     effects = tuple(
@@ -80,27 +79,20 @@ def _outlined(layer: Layer, scale: Scale) -> Layer:
     return flattened([*edges, layer])
 
 
-def _layer(
-    shapes: Sequence[Shape | tuple[tuple[int, int, int, int], Sequence[complex]]],
-    scale: Scale,
-    fine: int,
-    soften: bool = False,
-) -> Layer | None:
+def _layer(polygons: Polygons, scale: Scale, fine: int, soften: bool = False) -> Layer | None:
     """Drawn `fine` times too large and then shrunk, which smooths the edges."""
-    if not shapes:
+    if not polygons.corners:
         return None
-    flat = np.array([point for _, outline in shapes for point in outline], np.complex128)
+    flat = np.array(polygons.corners, np.complex128)
     xs, ys = flat.real * scale[0], flat.imag * scale[1]
     margin = 3 if soften else 0
     left, top = math.floor(xs.min()) - margin, math.floor(ys.min()) - margin
     size = int(xs.max()) + 2 + margin - left, int(ys.max()) + 2 + margin - top
     columns, rows = ((xs - left) * fine).astype(int), ((ys - top) * fine).astype(int)
-    points = list(zip(columns.tolist(), rows.tolist(), strict=True))
-    large, start = clear((size[0] * fine, size[1] * fine)), 0
-    for colour, outline in shapes:
-        end = start + len(outline)
-        pygame.draw.polygon(large, colour, points[start:end])
-        start = end
+    corners = zip(columns.tolist(), rows.tolist(), strict=True)
+    large = clear((size[0] * fine, size[1] * fine))
+    for colour, count in zip(polygons.colours, polygons.counts, strict=True):
+        pygame.draw.polygon(large, colour, list(itertools.islice(corners, count)))
     if soften:
         large = pygame.transform.smoothscale(large, (size[0] // 2, size[1] // 2))
     return Layer(pygame.transform.smoothscale(large, size), left, top)
@@ -126,7 +118,7 @@ def sketched(design: Callable[[Sketch, *Args], object], *args: *Args) -> Sketch:
     return _sketched(design, args)
 
 
-@functools.lru_cache(maxsize=256)
+@functools.cache  # designs take a few values each, so there are only so many sketches
 def _sketched(design: Callable[..., object], args: tuple[Hashable, ...]) -> Sketch:
     sketch = Sketch()
     design(sketch, *args)

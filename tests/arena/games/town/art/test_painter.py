@@ -29,7 +29,7 @@ def with_building(kind, **state):
 
 
 def with_figure(**state):
-    figure = attrs.evolve(Figure(1, kinds.BAKERY, HERE.x, HERE.y, (1, 0)), **state)
+    figure = Figure(1, kinds.BAKERY, HERE.x, HERE.y, (1, 0))._replace(**state)
     return attrs.evolve(BARE, figures=(figure,))
 
 

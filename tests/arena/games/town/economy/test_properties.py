@@ -246,7 +246,7 @@ def test_the_state_hash_tells_games_apart():
 def test_an_unchanged_building_table_is_the_same_object():
     economy = plain()
     first = economy.reading()
-    assert economy.reading() is first
+    assert economy.reading().structures is first.structures
     economy.advance(10)
     assert economy.reading().structures is first.structures
     economy.buy(Good.WOOD)

@@ -26,7 +26,7 @@ def timing(folder: Path, as_json: bool) -> terminal.Exit:
         "ticks_lost": summary.ticks_lost,
         "worst_pauses": worst,
     }
-    heading = f"{len(pauses)} pauses, in which {summary.ticks_lost} ticks were lost. The slowest:"
+    heading = report.pause_heading(len(pauses), summary.ticks_lost)
     lines = [report.time_line(summary), heading, *report.pause_table(worst)]
     terminal.conclude(data, "\n".join(lines), as_json=as_json)
     return terminal.Exit.DONE

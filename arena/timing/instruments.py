@@ -12,6 +12,7 @@ import trio
 from actors.journal.actor import Watcher
 from arena.terminal import complain
 from arena.timing.stalls import StallWatch
+from arena.timing.tasks import name_of
 
 
 class LongestStep(trio.abc.Instrument):
@@ -26,10 +27,10 @@ class LongestStep(trio.abc.Instrument):
 
     def after_task_step(self, task: trio.lowlevel.Task) -> None:
         if (seconds := time.perf_counter() - self._began) > self._seconds:
-            self._seconds, self._task = seconds, task.name
+            self._seconds, self._task = seconds, name_of(task)
 
     def found(self) -> dict[str, Any]:
-        return {"task": self._task.rpartition(".")[2], "ms": round(self._seconds * 1000, 1)}
+        return {"task": self._task, "ms": round(self._seconds * 1000, 1)}
 
 
 @attrs.frozen

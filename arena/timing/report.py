@@ -62,6 +62,13 @@ def pauses(entries: Iterable[Entry]) -> list[dict[str, Any]]:
     return sorted(found, key=lambda pause: (pause["ticks"], pause["ms"]), reverse=True)
 
 
+def pause_heading(count: int, ticks_lost: int) -> str:
+    return (
+        f"{count} pauses. While it should have stood still, the game ran {ticks_lost} ticks.\n"
+        "The slowest, with the ticks and time from the request to the confirmation:"
+    )
+
+
 def pause_table(worst: Iterable[dict[str, Any]]) -> list[str]:
     columns = ("after_turn", "requested_tick", "ticks", "presses", "ms_to_press", "ms")
     rows = [[name.replace("_", " ") for name in columns]]

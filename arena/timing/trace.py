@@ -8,7 +8,6 @@ import contextlib
 import json
 import os
 import time
-import zlib
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +16,7 @@ import trio
 from actors import events
 from actors.journal.files import Entry
 from actors.model.events import Replied, RequestFailed, RequestStarted
+from arena.timing.tasks import name_of
 
 TRACE = "trace.json"
 MOST_BYTES = 100_000_000
@@ -24,6 +24,11 @@ SHORTEST_STEP_US = 500
 SHORTEST_WAIT_US = 5000
 FLUSH_US = 500_000
 
+_ACTORS = ("player", "clock", "reader", "recorder", "model", "interview", "journal")
+_OTHERS = "other tasks"
+# Perfetto orders tracks by their numbers, and takes number 1 for the process itself.
+_TRACKS = {name: n for n, name in enumerate(("pauses", "requests", "tools", *_ACTORS, _OTHERS), 2)}
+_PROCESS = {"ph": "M", "name": "process_name", "pid": 1, "args": {"name": "arena"}}
 _END = b"\n]\n"
 
 
@@ -39,32 +44,32 @@ class Trace(trio.abc.Instrument):
         if self._file.read() != _END:
             self._file.seek(0)
             self._file.truncate()
-            self._size = self._file.write(
-                b'[{"ph":"M","name":"process_name","pid":1,"args":{"name":"arena"}}' + _END
-            )
+            self._size = self._file.write(b"[" + _listed([_PROCESS]) + _END)
         self._most_bytes = most_bytes
-        self._epoch_us = time.time_ns() // 1000 - time.perf_counter_ns() // 1000
-        self._pending: list[dict[str, Any]] = []
-        self._flushed_us = self._step_began = self._now()
-        self._tracks: dict[str, int] = {}
-        self._idle_since: dict[str, int] = {}  # by task name, so that it stays small
+        self._epoch_us = time.time_ns() // 1000 - _now()
+        self._pending = _track_names()
+        self._flushed_us = self._step_began = _now()
+        self._idle_since: dict[str, int] = {}  # by actor
         self._open: dict[str, tuple[str, int]] = {}  # by track, a span's name and start
 
     def before_task_step(self, task: trio.lowlevel.Task) -> None:
-        now = self._step_began = time.perf_counter_ns() // 1000
+        now = self._step_began = _now()
         since = self._idle_since.get(task.name, now)
         if now - since >= SHORTEST_WAIT_US:
-            self._span(_short(task), _waiting_for(task), since, now, "wait")
+            self._span(task.name, _waiting_for(task), since, now, "wait")
 
     def after_task_step(self, task: trio.lowlevel.Task) -> None:
-        now = self._idle_since[task.name] = time.perf_counter_ns() // 1000
+        now, is_actor = _now(), task.name in _ACTORS
+        if is_actor:
+            self._idle_since[task.name] = now
         if now - self._step_began >= SHORTEST_STEP_US:
-            self._span(_short(task), "step", self._step_began, now, "step")
+            track, name = (task.name, "step") if is_actor else (_OTHERS, name_of(task))
+            self._span(track, name, self._step_began, now, "step")
         if now - self._flushed_us >= FLUSH_US:
             self._flush()
 
     def watch(self, entry: Entry) -> None:
-        now = self._now()
+        now = _now()
         match event := entry.event:
             case RequestStarted():
                 self._open["requests"] = event.kind, now
@@ -76,9 +81,11 @@ class Trace(trio.abc.Instrument):
             case events.ToolEnd():
                 self._close("tools", now, failed=event.result.is_error)
             case events.PauseConfirmed(requested=asked, confirmed=confirmed):
-                began = now - round((confirmed.real_ms - asked.real_ms) * 1000)
+                # It ended with the clock's last step. The journal hears of that a little later.
+                ended = self._idle_since.get("clock", now)
+                began = ended - round((confirmed.real_ms - asked.real_ms) * 1000)
                 ticks, presses = confirmed.tick - asked.tick, len(event.pressed)
-                self._span("pauses", "pause", began, now, "pause", ticks=ticks, presses=presses)
+                self._span("pauses", "pause", began, ended, "pause", ticks=ticks, presses=presses)
             case events.Progress(at=at) if at:
                 counter = {"ph": "C", "name": "game", "args": {"tick": at.tick}}
                 self._pending.append({**counter, "pid": 1, "ts": self._epoch_us + now})
@@ -86,9 +93,6 @@ class Trace(trio.abc.Instrument):
     def close(self) -> None:
         self._flush()
         self._file.close()
-
-    def _now(self) -> int:
-        return time.perf_counter_ns() // 1000
 
     def _close(self, track: str, now: int, **details: object) -> None:
         if opened := self._open.pop(track, None):
@@ -98,31 +102,37 @@ class Trace(trio.abc.Instrument):
     def _span(
         self, track: str, name: str, began: int, ended: int, kind: str, **details: object
     ) -> None:
-        if track not in self._tracks:
-            # The same number in every attempt, so that they share their tracks.
-            tid = self._tracks[track] = zlib.crc32(track.encode()) % 2**31
-            self._pending.append(
-                {"ph": "M", "name": "thread_name", "pid": 1, "tid": tid, "args": {"name": track}}
-            )
-        span = {"ph": "X", "name": name, "cat": kind, "pid": 1, "tid": self._tracks[track]}
+        span = {"ph": "X", "name": name, "cat": kind, "pid": 1, "tid": _TRACKS[track]}
         self._pending.append(
             {**span, "ts": self._epoch_us + began, "dur": ended - began, "args": details}
         )
 
     def _flush(self) -> None:
-        pending, self._pending, self._flushed_us = self._pending, [], self._now()
+        pending, self._pending, self._flushed_us = self._pending, [], _now()
         # Past half of the limit only the episode's own spans are kept, and past all of it nothing.
         if self._size > self._most_bytes // 2:
             pending = [item for item in pending if item.get("cat") not in ("step", "wait")]
-        data = b",\n" + json.dumps(pending, separators=(",", ":"))[1:-1].encode() + _END
+        data = b",\n" + _listed(pending) + _END
         if pending and self._size + len(data) <= self._most_bytes:
             with contextlib.suppress(OSError):
                 self._file.seek(self._size - len(_END))
                 self._size += self._file.write(data) - len(_END)
 
 
-def _short(task: trio.lowlevel.Task) -> str:
-    return task.name.rpartition(".")[2].strip("<>_")
+def _now() -> int:
+    return time.perf_counter_ns() // 1000
+
+
+def _track_names() -> list[dict[str, Any]]:
+    return [
+        {"ph": "M", "name": "thread_name", "pid": 1, "tid": number, "args": {"name": name}}
+        for name, number in _TRACKS.items()
+    ]
+
+
+def _listed(items: list[dict[str, Any]]) -> bytes:
+    """A JSON array without its brackets."""
+    return json.dumps(items, separators=(",", ":"))[1:-1].encode()
 
 
 def _waiting_for(task: trio.lowlevel.Task) -> str:

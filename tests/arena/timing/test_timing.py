@@ -4,6 +4,7 @@ import time
 import trio
 
 from actors import events
+from actors.events import Stamp
 from actors.journal.files import Entry
 from arena.timing.instruments import instruments
 from arena.timing.report import pauses
@@ -15,8 +16,10 @@ from tests.support.toy import Toy, toy_game
 
 
 def tracks(folder):
+    """Those that have something on them."""
     trace = json.loads((folder / TRACE).read_bytes())
-    return {item["args"]["name"] for item in trace if item["name"] == "thread_name"}, trace
+    names = {item["tid"]: item["args"]["name"] for item in trace if item["name"] == "thread_name"}
+    return {names[item["tid"]] for item in trace if item["ph"] == "X"}, trace
 
 
 async def test_a_late_pause_heads_the_list(mock_time):
@@ -39,17 +42,41 @@ async def test_the_task_that_holds_the_event_loop_is_named_and_traced(tmp_path):
             nursery.start_soon(hog, name="hog")
         names, trace = tracks(tmp_path)  # whole already, as a kill would find it
     assert probes.longest_step()["task"] == "hog"
-    assert "hog" in names
-    assert any(item.get("cat") == "step" and item["dur"] >= 600_000 for item in trace)
+    assert names == {"other tasks"}
+    assert any(item["name"] == "hog" and item["dur"] >= 600_000 for item in trace)
+
+
+def test_the_main_task_is_called_that_whatever_its_function(tmp_path):
+    async def some_function():
+        with instruments(tmp_path, trace=False) as probes:
+            time.sleep(0.05)
+            await trio.lowlevel.checkpoint()
+        return probes.longest_step()["task"]
+
+    assert trio.run(some_function) == "main"
+
+
+async def test_a_pause_is_drawn_where_it_happened_though_the_journal_hears_late(tmp_path):
+    async def clock():
+        time.sleep(0.02)
+
+    with instruments(tmp_path, trace=True) as probes:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(clock, name="clock")
+        time.sleep(0.05)
+        for watch in probes.watchers:
+            watch(Entry(0, events.PauseConfirmed(Stamp(0, 0), (), Stamp(20, 0), at=None)))
+    ends = {item["name"]: item["ts"] + item["dur"] for item in tracks(tmp_path)[1] if "dur" in item}
+    assert ends["pause"] == ends["step"]
 
 
 def test_a_trace_is_bounded_and_spans_attempts(tmp_path):
     for attempt in ("first", *["later"] * 200):
-        trace = Trace(tmp_path, most_bytes=5000)
+        trace = Trace(tmp_path, most_bytes=20_000)
         trace.watch(Entry(0, events.ToolStart("id", attempt, {})))
         trace.watch(Entry(0, events.ToolEnd(type("Result", (), {"is_error": False}), None, None)))
         trace.close()
-    assert 4000 < (tmp_path / TRACE).stat().st_size <= 5000
+    assert 19_000 < (tmp_path / TRACE).stat().st_size <= 20_000
     assert {"first", "later"} <= {item["name"] for item in tracks(tmp_path)[1]}
 
 

@@ -13,9 +13,9 @@ from actors.endings import BadInput
 from actors.game import Game, Plugin
 from actors.model.settings import ModelSettings
 from arena.plugins import find_plugin
+from arena.textfiles import read_tables
 from tools.fields import FieldError, field, nearest, parse, plain
 
-MOST_BYTES = 1_000_000
 Tables = dict[str, Any]
 
 
@@ -73,22 +73,6 @@ class Config:
 
 def read_config(path: Path, overrides: Sequence[str] = ()) -> Config:
     return config_from(overridden(read_tables(path), overrides), path.parent)
-
-
-def read_tables(path: Path) -> Tables:
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(MOST_BYTES + 1)
-        if len(text) > MOST_BYTES:
-            raise BadInput(f"{path} is over 1 MB, so it is not a config file.")
-        return tomllib.loads(text)
-    except OSError as error:
-        raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise BadInput(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
-    except (ValueError, RecursionError) as error:
-        hint = " Put a Windows path in 'single quotes'." if "\\" in text else ""
-        raise BadInput(f"{path} is not valid TOML: {error}.{hint}") from None
 
 
 def config_from(tables: Mapping[str, Any], folder: Path = Path()) -> Config:

@@ -8,9 +8,10 @@ import attrs
 
 from actors.endings import BadInput
 from actors.model.settings import Endpoint, resolve
-from arena.config import Tables, config_from, overridden, read_tables
+from arena.config import Tables, config_from, overridden
 from arena.runs.trust import require_trust
 from arena.site.sources import Source, first_event
+from arena.textfiles import read_tables
 
 _HOW = "Name the analyst with --config CONFIG, or with --set model.api=… --set model.id=…"
 

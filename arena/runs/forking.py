@@ -13,12 +13,13 @@ from actors.journal.files import REPLAY, Entry
 from actors.journal.rehearsal import STEPS
 from actors.model.asking import Purpose
 from actors.model.events import Compaction, Pruned, ReasoningDropped, Replied
-from arena.config import Tables, config_from, overridden, read_tables
+from arena.config import Tables, config_from, overridden
 from arena.runs.folders import create_run_folder, require_run
 from arena.runs.playing import require_same_rules
 from arena.runs.reading import read_run
 from arena.runs.starting import first_event, game_for, source_for
 from arena.runs.trust import remember, require_trust
+from arena.textfiles import read_tables
 
 # What the game and the conversation are made of. Requests and attempts stay with the old run.
 _INHERITED = (

@@ -122,7 +122,7 @@ async def examine(process: Process) -> Installed:
 def known_build(installed: Installed, own_file: Path | None) -> Build:
     candidates = [builds.load(path) for path in builds.known_files(own_file)]
     for build in candidates:
-        if build.hashes == installed.hashes:
+        if not build.hashes.differences(installed.hashes):
             return build
     differing = ", ".join(candidates[0].hashes.differences(installed.hashes))
     raise lost(

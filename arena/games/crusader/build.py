@@ -1,28 +1,31 @@
 """A build of the game, as one data file. A game update is one more file in `builds/`."""
 
 import hashlib
-import tomllib
+import re
 from pathlib import Path
 
 import attrs
 
 from actors.endings import BadInput
+from arena.textfiles import read_tables, read_text
 from tools.fields import FieldError, field, parse
 
 BUILDS = Path(__file__).parent / "builds"
 _BYTES = r"[0-9A-Fa-f]{2}( [0-9A-Fa-f]{2})*"
+_SHA256 = r"[0-9A-Fa-f]{64}"
 
 
 @attrs.frozen
 class Hashes:
-    program: str
-    mono: str
-    engine: str
-    scripts: str
+    program: str = field(pattern=_SHA256)
+    mono: str = field(pattern=_SHA256)
+    engine: str = field(pattern=_SHA256)
+    scripts: str = field(pattern=_SHA256)
 
     def differences(self, other: "Hashes") -> list[str]:
-        theirs = attrs.asdict(other)
-        return [name for name, ours in attrs.asdict(self).items() if ours != theirs[name]]
+        """Case is no difference: PowerShell prints hashes in capitals."""
+        ours, theirs = attrs.asdict(self), attrs.asdict(other)
+        return [name for name in ours if ours[name].lower() != theirs[name].lower()]
 
 
 @attrs.frozen(kw_only=True)
@@ -100,14 +103,15 @@ class Build:
 
 def load(path: Path) -> Build:
     try:
-        return parse(Build, tomllib.loads(path.read_text(encoding="utf-8-sig")))
-    except (OSError, ValueError) as error:
+        return parse(Build, read_tables(path))
+    except FieldError as error:
         raise BadInput(f"The build file {path} cannot be used: {error}") from error
 
 
 def known_files(own: Path | None = None) -> list[Path]:
-    """The user's own file, and then ours, newest first."""
-    ours = sorted(BUILDS.glob("*.toml"), key=lambda path: int(path.stem), reverse=True)
+    """The user's own file, and then ours, which are named by their numbers, newest first."""
+    numbered = (path for path in BUILDS.glob("*.toml") if path.stem.isdecimal())
+    ours = sorted(numbered, key=lambda path: int(path.stem), reverse=True)
     return [own, *ours] if own else ours
 
 
@@ -118,13 +122,15 @@ def hash_file(path: Path) -> str:
 
 def draft(model: Path, hashes: Hashes, rows: int | None) -> str:
     """The text of `model` for another build: with its hashes, and its row table if found."""
-    old = load(model)
-    text = model.read_text(encoding="utf-8-sig").replace(f'"{old.name}"', '"draft"', 1)
-    for before, after in zip(attrs.astuple(old.hashes), attrs.astuple(hashes), strict=True):
-        text = text.replace(before, after)
+    values = {"name": '"draft"'} | {key: f'"{sha}"' for key, sha in attrs.asdict(hashes).items()}
     if rows is not None:
-        text = text.replace(f"rows = 0x{old.engine.rows:X}", f"rows = 0x{rows:X}")
+        values["rows"] = f"0x{rows:X}"
+    text = read_text(model)  # edited as text, so that its comments stay
+    for key, value in values.items():
+        assignment = rf"""(?im)^(\s*["']?{key}["']?\s*=\s*)("[^"]*"|'[^']*'|\w+)"""
+        text = re.sub(assignment, rf"\g<1>{value}", text)
     return (
-        f"# Drafted by `arena doctor` from build {old.name}. Addresses move between builds:\n"
-        "# name this file in game.build_file, and mend it until `arena doctor` passes.\n" + text
+        f"# Drafted by `arena doctor` from build {load(model).name!r}. Addresses move between "
+        "builds:\n# name this file in game.build_file, and mend it until `arena doctor` passes.\n"
+        + text
     )

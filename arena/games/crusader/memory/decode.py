@@ -136,14 +136,18 @@ def _structures(records: bytes) -> tuple[Structure, ...]:
 
 @functools.lru_cache(maxsize=engine.MOST_RECORDS)
 def _structure(*row: int) -> Structure:
-    type_, stored = row[engine.TYPE], row[engine.STORED]
+    type_, corner = row[engine.TYPE], Tile(row[engine.X], row[engine.Y])
     kind, workshop = kind_of(type_), type_ in _WORKSHOPS
+    stored = row[engine.STORED] if kind and kind.store else 0
+    # Nothing is known of the records of other types, and the tools make no use of them.
+    if kind and (stored < 0 or not _on_grid(corner)):
+        raise Unreadable(f"building {row[engine.ID]} is at {(*corner,)} and holds {stored}")
     return Structure(
         id=row[engine.ID],
         type=type_,
-        corner=Tile(row[engine.X], row[engine.Y]),
+        corner=corner,
         side=row[engine.SIDE],
-        stored=stored if kind and kind.store else 0,
+        stored=stored,
         # An empty pile goes on naming what it last held.
         good=_GOODS.get(row[engine.GOOD]) if kind is STOCKPILE and stored else None,
         making=_GOODS.get(row[engine.MAKING]) if workshop else None,

@@ -17,8 +17,10 @@ MOST_CLASSES = 50_000
 MOST_FIELDS = 20_000  # the game's view model has thousands
 MOST_PARENTS = 16
 LONGEST_STRING = 2048
+LARGEST_OBJECT = 1 << 20
 
 _FIELD = struct.Struct("<QQQi4x")  # type, name, owner, offset
+_OBJECT_HEADER = 16  # its vtable and its lock, which come before any field
 _STATIC, _CONSTANT = 0x10, 0x40
 _ORDINARY_KINDS = (1, 2)  # arrays and generic instances keep no count of their fields
 
@@ -45,11 +47,13 @@ class Mono:
         if not 0 < size <= MOST_CLASSES:
             raise Unreadable(f"the class table claims {size:,} buckets")
         buckets = space.read(space.pointer(table + layout.table_buckets), 8 * size)
-        found, seen = {}, 0
+        found, seen = {}, set[int]()
         for (klass,) in struct.iter_unpack("<Q", buckets):
             while klass:
-                seen += 1
-                if seen > MOST_CLASSES or space.pointer(klass + layout.class_image) != image:
+                if klass in seen or len(seen) == MOST_CLASSES:
+                    raise Unreadable("the list of classes has no end")
+                seen.add(klass)
+                if space.pointer(klass + layout.class_image) != image:
                     raise Unreadable("a class does not belong to the image that lists it")
                 found[self.name_of(klass)] = klass
                 klass = space.pointer(klass + layout.class_next)
@@ -129,6 +133,8 @@ class Mono:
                 raise Unreadable("a field does not belong to the class that lists it")
             if (text := space.name(name)) in wanted:
                 attributes, code = struct.unpack("<HB", space.read(type_ + 8, 3))
+                static = bool(attributes & _STATIC)
+                placed = (0 if static else _OBJECT_HEADER) <= offset < LARGEST_OBJECT
                 # Constants and thread-statics have no place that we could read.
-                if not attributes & _CONSTANT and 0 <= offset < 1 << 20:
-                    yield text, Field(owner, offset, code, bool(attributes & _STATIC))
+                if placed and not attributes & _CONSTANT:
+                    yield text, Field(owner, offset, code, static)

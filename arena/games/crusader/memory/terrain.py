@@ -47,27 +47,35 @@ def read_extent(engine: Engine) -> Extent:
 
 
 def read_tiles(engine: Engine, area: Area | None, extent: Extent) -> TileMap:
-    area = _clipped(area or _bounds(extent))
-    for _ in range(_TRIES):
-        layers = _read(engine, area, tuple(LAYERS))
-        again = _read(engine, area, _STABLE)
-        if all(np.array_equal(layers[name], again[name]) for name in _STABLE):
-            break
-    else:
-        raise Unreadable("the tiles changed during every read")
-    records = engine.records()
+    """The whole map, if no area is given."""
+    wanted = _clipped(area or _bounds(extent))
+    layers = _agreed_layers(engine, wanted)
+    if area is None and not layers["logic"].any():
+        raise Unreadable("the tile map is empty")
+    records, radius = engine.records(), engine.signpost_radius()
     signposts = records[records[:, tables.TYPE] == SIGNPOST.type][:, [tables.X, tables.Y]]
+    if len(signposts) and not 0 <= radius <= GRID:
+        raise Unreadable(f"a signpost's radius is {radius:,}")
     cover = _cover(layers)
     return TileMap(
-        origin=area.low,
+        origin=wanted.low,
         ground=_ground(layers, cover),
         cover=cover,
         height=layers["height"].astype(np.uint8),
         structure=layers["structure"].astype(np.int16),
         extent=extent,
         signposts=tuple(Tile(x, y) for x, y in signposts.tolist()),
-        signpost_reach=engine.signpost_radius() + SIGNPOST_MARGIN,
+        signpost_reach=radius + SIGNPOST_MARGIN,
     )
+
+
+def _agreed_layers(engine: Engine, area: Area) -> Layers:
+    for _ in range(_TRIES):
+        layers = _read(engine, area, tuple(LAYERS))
+        again = _read(engine, area, _STABLE)
+        if all(np.array_equal(layers[name], again[name]) for name in _STABLE):
+            return layers
+    raise Unreadable("the tiles changed during every read")
 
 
 def _bounds(extent: Extent) -> Area:

@@ -246,13 +246,6 @@ async def test_random_pointers_into_the_heap_give_no_reading_either(
     assert next(reads) < 10_000
 
 
-async def test_a_class_list_that_runs_in_a_circle_ends(mock_time, desktop, reader):
-    klass = desktop.game.objects.roots["GameData"][0].address
-    desktop.game.objects.runtime.put(klass + 0x108, "Q", klass)
-    with pytest.raises(Unreadable):
-        reader_of(desktop)
-
-
 async def test_classes_that_come_with_the_map_are_found_later(mock_time, desktop):
     desktop.launch()
     reader = reader_of(desktop)

@@ -4,7 +4,6 @@ import io
 from typing import Any
 
 import trio
-from PIL import Image
 
 from actors.endings import Cause, Ended
 from actors.events import Remark
@@ -14,6 +13,7 @@ from actors.mailbox import Inbox, serve
 from actors.recorder.film import Film
 from actors.recorder.messages import Capture, Cue, Frame, TurnCue
 from actors.recorder.pacing import Pacing
+from actors.recorder.pixels import image_of
 from actors.recorder.studio import Backdrop, Footage, Studio
 from tools.content import Picture
 
@@ -52,10 +52,8 @@ async def _screenshot(device: Device[Any], game: Game[Any], capture: Capture) ->
 
 
 def _encode(pixels: Pixels, mime_type: str) -> Picture:
-    height, width, _ = pixels.shape
-    image = Image.frombytes("RGB", (width, height), pixels.tobytes(), "raw", "BGRX")
     encoded = io.BytesIO()
-    image.save(encoded, mime_type.removeprefix("image/"), quality=JPEG_QUALITY)
+    image_of(pixels).save(encoded, mime_type.removeprefix("image/"), quality=JPEG_QUALITY)
     return Picture.of(encoded.getvalue(), mime_type)
 
 

@@ -6,18 +6,22 @@ import itertools
 from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
 from PIL import Image
 
+from actors.endings import Outcome
 from actors.game import Figures, Game, Pixels
 from actors.recorder import captions, panels
+from actors.recorder.canvas import Canvas
 from actors.recorder.film import Film
-from actors.recorder.layout import GAME, SIZE, Box
+from actors.recorder.layout import GAME, Box
 from actors.recorder.lettering import one_line
 from actors.recorder.messages import CallCue, ClosingCue, InputCue, PlanCue, TurnCue
 from actors.recorder.overlay import Overlay, scene_of
 from actors.recorder.pacing import FRAME_MS
 from actors.recorder.panels import CARD_LINES, CARD_WIDTH, PROSE, Card, Chart, Pairs, Panel
-from actors.recorder.reel import Reel
+from actors.recorder.pixels import pixels_of
+from actors.recorder.reel import QUICK, SMALL, Reel
 from actors.recorder.studio import Backdrop, Footage, Job
 from actors.scrub import Private, own_words_of, scrub
 from tools.inputs import Key
@@ -25,14 +29,13 @@ from tools.inputs import Key
 TYPED_A_FRAME = 600 * FRAME_MS // 1000  # characters
 SHORTEST_CARD_MS, LONGEST_CARD_MS = 1500, 4000
 CLOSING_MS = 6000
-SCRIPT_CRF, MODEL_CRF = 29, 35  # a model's video is up to six times as long
 _READING_MS = 4  # for each character of a card
 _LONGEST_TEXT = 1000  # more than any panel has room for
 _MOST_CALLS = 14
 
 
 def edit(jobs: Iterable[Job], film: Film, game: Game[Any]) -> None:
-    with contextlib.closing(Reel(film.folder, SCRIPT_CRF if film.scripted else MODEL_CRF)) as reel:
+    with contextlib.closing(Reel(film.folder, QUICK if film.scripted else SMALL)) as reel:
         editor = _Editor(reel, film, game)
         for job in jobs:
             editor.take(job)
@@ -47,12 +50,12 @@ class _Editor:
         self._player = self._safe(film.player)
         if film.scripted and "script" not in self._player:
             self._player += " (a script)"
-        self._canvas = Image.new("RGB", SIZE)
+        self._canvas = Canvas()
         self._painted: dict[Box, Panel] = {}
-        self._scene = Image.new("RGB", GAME.size)
+        self._scene: Pixels = np.zeros((GAME.height, GAME.width, 4), np.uint8)
         self._overlay = Overlay(game.screen_size)
         self._charted, label = next(iter(game.headline.items()), ("", ""))
-        self._card: Card | Chart = Chart(label) if film.scripted else Card("", (), lit=False)
+        self._card: Panel = Chart(label) if film.scripted else Card("", (), lit=False)
         self._turn, self._tick = reel.last_chapter.turn, reel.last_chapter.tick
         self._turn_unseen = False
         self._figures = self._headline({})
@@ -62,12 +65,12 @@ class _Editor:
     def take(self, job: Job) -> None:
         match job:
             case Footage(pixels, frame, speed):
-                self._scene, self._tick = _scene(pixels), frame.at.tick
+                self._scene, self._tick = scene_of(pixels), frame.at.tick
                 if frame.figures is not None:
                     self._update_figures(frame.figures)
                 self._show(FRAME_MS, f"{speed}× SPEED")
             case Backdrop(pixels):
-                self._scene = _scene(pixels)
+                self._scene = scene_of(pixels)
             case TurnCue():
                 self._begin_turn(job)
             case CallCue(name, arguments):
@@ -94,10 +97,11 @@ class _Editor:
             self._card = self._card.extended(played, figures.get(self._charted))
 
     def _headline(self, figures: Figures) -> Pairs:
+        def shown(value: object) -> str:
+            return self._safe(value) if isinstance(value, str) else captions.figure(value)
+
         return tuple(
-            (label, self._safe(value) if isinstance(value, str) else captions.figure(value))
-            for name, label in self._game.headline.items()
-            for value in [figures.get(name)]
+            (label, shown(figures.get(name))) for name, label in self._game.headline.items()
         )
 
     def _begin_turn(self, cue: TurnCue) -> None:
@@ -132,29 +136,18 @@ class _Editor:
         self._finish_turn()
         self._figures = self._headline(cue.figures)
         if cue.overview and cue.overview.data:
-            self._scene = scene_of(Image.open(io.BytesIO(cue.overview.data)).convert("RGB"))
-        outcome = self._safe(cue.outcome)
-        if outcome == "valid":
+            overview = Image.open(io.BytesIO(cue.overview.data)).convert("RGB")
+            self._scene = scene_of(pixels_of(overview))
+        if cue.outcome == Outcome.VALID:
             self._tick = self._game.budget_ticks  # the last frame came a moment before the end
-            outcome = "time is up"
-        verdict, caption = outcome.replace("_", " ").capitalize(), "NOT SCORED"
-        parts: Pairs = ()
-        if score := cue.score:
-            verdict, caption = f"{score.total:z.1f}", f"SCORE · {score.scale.upper()} SCALE"
-            parts = tuple(
-                (name.replace("_", " "), f"{points:+.1f}") for name, points in score.parts.items()
-            )
-        self._paint_panels("FINISHED")
-        self._canvas.paste(panels.closing(self._scene, verdict, caption, parts))
-        self._painted.clear()
-        self._reel.add(self._canvas, CLOSING_MS)
+        self._card = _result(cue)
+        self._overlay = Overlay(self._game.screen_size)
+        self._show(CLOSING_MS, "FINISHED")
 
     def _show(self, ms: int, pace: str) -> None:
-        scene = self._scene.copy()
-        self._overlay.paint_next(scene)
-        self._canvas.paste(scene)
+        self._canvas.paint(GAME, self._overlay.next_frame(self._scene))
         self._paint_panels(pace)
-        self._reel.add(self._canvas, ms)
+        self._reel.add(self._canvas.frame, ms)
         self._turn_unseen = False
 
     def _paint_panels(self, pace: str) -> None:
@@ -171,9 +164,13 @@ class _Editor:
         for panel in current:
             if self._painted.get(panel.box) != panel:
                 self._painted[panel.box] = panel
-                self._canvas.paste(panel.paint(), (panel.box.x, panel.box.y))
+                self._canvas.paint(panel.box, pixels_of(panel.paint()))
 
 
-def _scene(pixels: Pixels) -> Image.Image:
-    height, width, _ = pixels.shape
-    return scene_of(Image.frombytes("RGB", (width, height), pixels.tobytes(), "raw", "BGRX"))
+def _result(cue: ClosingCue) -> panels.Result:
+    if score := cue.score:
+        parts = ((name.replace("_", " "), f"{points:+.1f}") for name, points in score.parts.items())
+        caption = f"SCORE · {score.scale.upper()} SCALE"
+        return panels.Result(caption, f"{score.total:z.1f}", tuple(parts))
+    verdict = "time is up" if cue.outcome == Outcome.VALID else cue.outcome.replace("_", " ")
+    return panels.Result("NOT SCORED", verdict.capitalize())

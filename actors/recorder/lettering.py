@@ -6,8 +6,8 @@ import itertools
 import re
 import unicodedata
 from importlib import resources
+from typing import NamedTuple
 
-import attrs
 from PIL import Image, ImageDraw, ImageFont
 from PIL.ImageFont import FreeTypeFont
 
@@ -24,13 +24,12 @@ _NO_SUCH_CHARACTER = "\U0010fffd"
 _WORD = re.compile(r"[^\s\u2e80-\U0010ffff]{1,24} ?|. ?")  # CJK may break after any character
 
 
-@attrs.frozen
-class Face:
+class Face(NamedTuple):  # a tuple, as it is hashed for each character that is measured
     size: int
     weight: str = "Regular"
 
     def width(self, text: str) -> float:
-        return sum(_advance(self, character) for character in text)
+        return _width(self, text)
 
     def write(
         self, image: Image.Image, x: float, baseline: int, text: str, colour: Colour
@@ -84,6 +83,11 @@ def _mask(face: Face, text: str) -> Image.Image:
     for x, (font, run) in zip(starts, runs, strict=False):
         draw.text((x, face.size), run, fill=255, font=font, anchor="ls")
     return mask
+
+
+@functools.lru_cache(maxsize=512)
+def _width(face: Face, text: str) -> float:
+    return sum(_advance(face, character) for character in text)
 
 
 @functools.lru_cache(maxsize=8192)

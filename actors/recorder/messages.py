@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 
 import attrs
 
+from actors.endings import Outcome
 from actors.game import Figures, Pixels
 from actors.mailbox import Message
 from scorer.score import Score
@@ -54,7 +55,7 @@ class PlanCue:
 
 @attrs.frozen
 class ClosingCue:
-    outcome: str
+    outcome: Outcome
     figures: Figures
     score: Score | None
     overview: Picture | None

@@ -5,8 +5,10 @@ import functools
 import attrs
 from PIL import Image, ImageDraw
 
+from actors.game import Pixels
 from actors.recorder.layout import BLUE, GAME, GOLD, INK, LINE, NIGHT, Box, Colour
 from actors.recorder.panels import STRONG
+from actors.recorder.pixels import image_of, pixels_of
 from tools.inputs import LEFT, Button, Input, Key, Move, Wheel
 
 # How long each is shown, in frames.
@@ -25,9 +27,11 @@ def fitted(size: tuple[int, int]) -> Box:
     return Box((GAME.width - width) // 2, (GAME.height - height) // 2, width, height)
 
 
-def scene_of(screen: Image.Image) -> Image.Image:
-    if screen.size == GAME.size:
-        return screen
+def scene_of(pixels: Pixels) -> Pixels:
+    """A screen of any size, fitted to the game's box."""
+    if pixels.shape[:2] == (GAME.height, GAME.width):
+        return pixels
+    screen = image_of(pixels)
     box = fitted(screen.size)
     if (whole := box.width // screen.width) > 1:  # keeps the pixels of a small game square
         screen = screen.resize(
@@ -35,7 +39,7 @@ def scene_of(screen: Image.Image) -> Image.Image:
         )
     scene = Image.new("RGB", GAME.size)
     scene.paste(screen.resize(box.size, Image.Resampling.BILINEAR), (box.x, box.y))
-    return scene
+    return pixels_of(scene)
 
 
 @attrs.define
@@ -76,8 +80,9 @@ class Overlay:
         self._frame += _POINTER_FRAMES
         self.label = ""
 
-    def paint_next(self, image: Image.Image) -> None:
-        now = self._frame
+    def next_frame(self, scene: Pixels) -> Pixels:
+        """A copy of the scene, with the hands as they are in the next frame."""
+        now, shown = self._frame, scene.copy()
         self._frame += 1
         self._rings = [ring for ring in self._rings if now - ring[0] < _RING_FRAMES]
         self._badges = [
@@ -86,25 +91,32 @@ class Overlay:
             if now - since < _BADGE_FRAMES or name == _chord(self._held)
         ]
         for since, (x, y), colour in self._rings:
-            _stamp(image, _ring(now - since, colour), x - _RING_RADIUS, y - _RING_RADIUS)
+            _stamp(shown, _ring(now - since, colour), x - _RING_RADIUS, y - _RING_RADIUS)
         x = 14
         for _, name in self._badges:
-            _stamp(image, badge := _badge(name, INK), x, 14)
+            _stamp(shown, badge := _badge(name, INK), x, 14)
             x += badge.width + 6
         if self._pointer and now - self._pointed < _POINTER_FRAMES:
             x, y = self._pointer
-            _stamp(image, _arrow(), x - 1, y - 1)
+            _stamp(shown, _arrow(), x - 1, y - 1)
             if self.label:
                 badge = _badge(self.label, GOLD)
-                _stamp(image, badge, min(x + 18, GAME.width - badge.width), y + 14)
+                _stamp(shown, badge, min(x + 18, GAME.width - badge.width), y + 14)
+        return shown
 
 
 def _chord(keys: list[str]) -> str:
     return " + ".join(keys).upper()
 
 
-def _stamp(image: Image.Image, sprite: Image.Image, x: int, y: int) -> None:
-    image.paste(sprite, (x, y), sprite)
+def _stamp(scene: Pixels, sprite: Image.Image, x: int, y: int) -> None:
+    """Only the part under the sprite goes through Pillow: all of it would take milliseconds."""
+    left, top = max(x, 0), max(y, 0)
+    under = scene[top : max(y + sprite.height, 0), left : max(x + sprite.width, 0)]
+    if under.size:
+        image = image_of(under)
+        image.paste(sprite, (x - left, y - top), sprite)
+        under[:] = pixels_of(image)
 
 
 @functools.cache

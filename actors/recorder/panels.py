@@ -11,7 +11,6 @@ from actors.recorder.layout import (
     DIM,
     EMBER,
     FIGURES,
-    GAME,
     GOLD,
     GREEN,
     HEADER,
@@ -182,19 +181,26 @@ class Chart:
         return image
 
 
-def closing(scene: Image.Image, verdict: str, caption: str, parts: Pairs) -> Image.Image:
-    """The last picture of the game with the result below it."""
-    image = Image.new("RGB", (GAME.width, GAME.height + CARD.height), NIGHT)
-    image.paste(scene)
-    CAPTION.write(image, 2 * MARGIN, CARD.y + 44, caption, DIM)
-    face = GRAND if parts else Face(48, "Semibold")
-    face.write(image, 2 * MARGIN, CARD.y + 48 + face.size * 7 // 8, verdict, GOLD)
-    for index, (label, points) in enumerate(parts):
-        x = 420 + index * 520 // len(parts)
-        image.paste(LINE, (x - 18, CARD.y + 62, x - 16, CARD.y + 132))
-        CAPTION.write(image, x, CARD.y + 84, label.upper(), DIM)
-        NUMBER.write(image, x, CARD.y + 120, points, INK)
-    return image
+@attrs.frozen
+class Result:
+    """It takes the card's place at the end."""
+
+    box: ClassVar[Box] = CARD
+    caption: str
+    verdict: str
+    parts: Pairs = ()
+
+    def paint(self) -> Image.Image:
+        image = Image.new("RGB", self.box.size, NIGHT)
+        CAPTION.write(image, 2 * MARGIN, 44, self.caption, DIM)
+        face = GRAND if self.parts else Face(48, "Semibold")
+        face.write(image, 2 * MARGIN, 48 + face.size * 7 // 8, self.verdict, GOLD)
+        for index, (label, points) in enumerate(self.parts):
+            x = 420 + index * 520 // len(self.parts)
+            image.paste(LINE, (x - 18, 62, x - 16, 132))
+            CAPTION.write(image, x, 84, label.upper(), DIM)
+            NUMBER.write(image, x, 120, points, INK)
+        return image
 
 
 def _heading(image: Image.Image, y: int, text: str) -> int:

@@ -15,12 +15,10 @@ from typing import Any
 
 import attrs
 import av
-import numpy as np
 from av.container import OutputContainer
-from av.video.reformatter import Colorspace, VideoReformatter
 from av.video.stream import VideoStream
-from PIL import Image
 
+from actors.recorder.canvas import FORMAT
 from actors.recorder.film import CHAPTERS, VIDEO
 from actors.recorder.layout import SIZE
 from actors.recorder.pacing import FRAME_MS
@@ -51,6 +49,12 @@ _X264 = {
     ),
 }
 
+Quality = dict[str, str]  # more of the encoder's options
+# A script is over in seconds and waits for its video, so the encoder searches less, for a tenth
+# more bytes. A model leaves it all the time that it needs, but its video is six times as long.
+QUICK: Quality = {"crf": "29", "motion-est": "dia", "subq": "1", "partitions": "i8x8,i4x4"}
+SMALL: Quality = {"crf": "35"}
+
 
 @attrs.frozen
 class Chapter:
@@ -62,10 +66,9 @@ class Chapter:
 
 
 class Reel:
-    def __init__(self, folder: Path, crf: int) -> None:
-        self._folder, self._crf = folder, crf
+    def __init__(self, folder: Path, quality: Quality) -> None:
+        self._folder, self._quality = folder, quality
         self._stream: VideoStream | None = None
-        self._converter = VideoReformatter()
         self._length_ms = 0
         self._held_ms = deque[int]()  # the lengths of the frames inside the encoder
         self._chapters = read_chapters(folder)
@@ -82,15 +85,9 @@ class Reel:
             with (self._folder / CHAPTERS).open("a", encoding="utf-8") as file:
                 file.write(_line(self._chapters[-1]))
 
-    def add(self, image: Image.Image, ms: int) -> None:
+    def add(self, frame: av.VideoFrame, ms: int) -> None:
+        """The encoder takes a copy, so the frame may be painted over afterwards."""
         stream = self._open()
-        pixels = np.frombuffer(image.tobytes("raw", "BGRX"), np.uint8).reshape(SIZE[1], SIZE[0], 4)
-        frame = self._converter.reformat(
-            av.VideoFrame.from_numpy_buffer(pixels, format="bgra"),
-            format="yuv420p",
-            dst_colorspace=Colorspace.ITU709,
-            threads=1,
-        )
         for shown_ms in range(0, ms, _LONGEST_FRAME_MS):
             frame.pts, frame.time_base = self._length_ms, MS
             self._held_ms.append(min(ms - shown_ms, _LONGEST_FRAME_MS))
@@ -118,7 +115,7 @@ class Reel:
         if video.exists() and not earlier.exists():
             video.replace(earlier)
         container = av.open(video, "w", format="mp4", options=_FRAGMENTS)
-        self._stream = _add_encoder(container, self._crf)
+        self._stream = _add_encoder(container, self._quality)
         if earlier.exists():
             self._length_ms = _copy(earlier, self._stream)
             earlier.unlink()
@@ -140,12 +137,12 @@ def _line(chapter: Chapter) -> str:
     return json.dumps(attrs.asdict(chapter)) + "\n"
 
 
-def _add_encoder(container: OutputContainer, crf: int) -> VideoStream:
-    stream = container.add_stream("libx264", Fraction(1000, FRAME_MS), _X264 | {"crf": str(crf)})
+def _add_encoder(container: OutputContainer, quality: Quality) -> VideoStream:
+    stream = container.add_stream("libx264", Fraction(1000, FRAME_MS), _X264 | quality)
     assert isinstance(stream, VideoStream)
     codec = stream.codec_context
     codec.width, codec.height = SIZE
-    codec.pix_fmt, codec.thread_count = "yuv420p", 1
+    codec.pix_fmt, codec.thread_count = FORMAT, 1
     stream.time_base = codec.time_base = MS
     return stream
 

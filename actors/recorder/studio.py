@@ -6,6 +6,7 @@ can hold up neither the game nor the end of the program.
 
 import queue
 import threading
+from collections.abc import Iterator
 from typing import Any
 
 import attrs
@@ -16,7 +17,7 @@ from actors.recorder.film import Film
 from actors.recorder.layout import GAME
 from actors.recorder.messages import Cue, Frame
 
-BACKLOG = 12
+BACKLOG = 12  # frames. Cues are small and come in bursts, so they never wait for room.
 PATIENCE_SECONDS = 30
 
 
@@ -42,7 +43,8 @@ class Studio:
         width, height = game.screen_size
         fitted = min(GAME.width, GAME.height * width // height)
         self.footage_width = fitted if fitted < width else None
-        self._jobs: queue.Queue[Job | None] = queue.Queue(BACKLOG)
+        self._jobs = queue.SimpleQueue[Job | None]()
+        self._frames_waiting = queue.Queue[None](BACKLOG)  # a token for each among the jobs
         self._failure: Exception | None = None
         self._thread = threading.Thread(
             target=self._work, args=(film, game), name="video", daemon=True
@@ -51,34 +53,39 @@ class Studio:
 
     @property
     def busy(self) -> bool:
-        return self._jobs.qsize() > BACKLOG // 2
+        return self._frames_waiting.qsize() > BACKLOG // 2
 
     async def submit(self, job: Job) -> None:
         """Raises whatever stopped an earlier job."""
         if self._failure:
             raise self._failure
-        await self._put(job)
+        if isinstance(job, Footage):
+            try:
+                self._frames_waiting.put_nowait(None)
+            except queue.Full:
+                await trio.to_thread.run_sync(self._wait_for_room, abandon_on_cancel=True)
+        self._jobs.put(job)
 
     async def close(self) -> None:
-        await self._put(None)
+        self._jobs.put(None)
         await trio.to_thread.run_sync(self._thread.join, PATIENCE_SECONDS)
         if self._failure or self._thread.is_alive():
             raise self._failure or TimeoutError("the file could not be closed in time")
 
-    async def _put(self, job: Job | None) -> None:
+    def _wait_for_room(self) -> None:
         try:
-            self._jobs.put_nowait(job)
-        except queue.Full:
-            await trio.to_thread.run_sync(self._wait_to_put, job, abandon_on_cancel=True)
-
-    def _wait_to_put(self, job: Job | None) -> None:
-        try:
-            self._jobs.put(job, timeout=PATIENCE_SECONDS)
+            self._frames_waiting.put(None, timeout=PATIENCE_SECONDS)
         except queue.Full:
             raise TimeoutError("the encoder stopped taking frames") from None
 
+    def _taken_jobs(self) -> Iterator[Job]:
+        while (job := self._jobs.get()) is not None:
+            if isinstance(job, Footage):
+                self._frames_waiting.get()
+            yield job
+
     def _work(self, film: Film, game: Game[Any]) -> None:
-        jobs = iter(self._jobs.get, None)
+        jobs = self._taken_jobs()
         try:
             # Imported here, so that a run without a video never loads the encoder.
             from actors.recorder.editor import edit

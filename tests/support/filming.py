@@ -10,6 +10,8 @@ from actors.game import Briefing, Game, Pace
 from actors.journal.address import Journal
 from actors.mailbox import open_mailbox
 from actors.recorder.actor import run_recorder
+from actors.recorder.canvas import Canvas
+from actors.recorder.layout import SIZE, Box
 from actors.recorder.messages import Frame
 from tools.controls import Moment
 from tools.desk import TurnRules
@@ -82,6 +84,12 @@ async def shooting(film, game=None, device=None):
         )
         yield Shoot(mailbox, device, notes)
         mailbox.close()
+
+
+def grey_frame(shade):
+    canvas, whole = Canvas(), Box(0, 0, *SIZE)
+    canvas.paint(whole, np.full((whole.height, whole.width, 4), shade, np.uint8))
+    return canvas.frame
 
 
 def frames(path):

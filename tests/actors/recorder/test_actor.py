@@ -9,7 +9,7 @@ import pytest
 import trio
 from PIL import Image
 
-from actors.endings import Cause, Ended
+from actors.endings import Cause, Ended, Outcome
 from actors.recorder import lettering, overlay, reel, studio
 from actors.recorder.film import Film
 from actors.recorder.layout import CARD, GAME, GOLD
@@ -141,13 +141,37 @@ async def test_a_click_is_ringed_where_it_fell(script, video, written, size, cli
     assert {"hovel", "ALT + F9", "hovel, x 1"} <= set(written)
 
 
+async def test_a_click_at_the_edge_is_ringed_as_far_as_the_picture_goes(script, video):
+    async with shooting(script) as shoot:
+        for point in (0, 0), (1919, 1079), (-500, 5000):
+            await shoot.tell(InputCue(shoot.now, Move(*point)))
+            await shoot.tell(InputCue(shoot.now, Button(1, True)))
+        await shoot.play(0.1, acting=True)
+    [(_, pixels)] = frames(video)
+    gold = near(pixels[: GAME.height, : GAME.width], GOLD)
+    assert gold[:16, :16].any() and gold[-16:, -16:].any()
+    assert not gold[16:-16].any() and not gold[:, 16:-16].any()
+
+
+async def test_a_burst_of_input_costs_a_running_game_no_frame(script, video, monkeypatch):
+    slow, add = threading.Event(), reel.Reel.add
+    monkeypatch.setattr(reel.Reel, "add", lambda *frame: slow.wait(30) and add(*frame))
+    async with shooting(script, painted_game(stepped=False)) as shoot:
+        for _ in range(3):
+            for x in range(studio.BACKLOG // 2):
+                await shoot.tell(InputCue(shoot.now, Move(x, 0)))
+            await shoot.play(0.1, acting=True)
+        slow.set()
+    assert len(list(frames(video))) == 3
+
+
 async def test_the_video_closes_on_the_overview_and_the_score(script, video, written):
     overview = io.BytesIO()
     Image.new("RGB", (1600, 900), (200, 30, 30)).save(overview, "jpeg")
     score = Score("town", {"net_worth": 61.2, "population": 8})
     async with shooting(script) as shoot:
         picture = Picture.of(overview.getvalue(), "image/jpeg")
-        await shoot.tell(ClosingCue("valid", {"gold": 12345}, score, picture))
+        await shoot.tell(ClosingCue(Outcome.VALID, {"gold": 12345}, score, picture))
     *_, (_, last) = frames(video)
     assert near(last[: GAME.height - 2, : GAME.width - 2], (200, 30, 30)).all()
     assert {"69.2", "SCORE · TOWN SCALE", "12,345"} <= set(written)

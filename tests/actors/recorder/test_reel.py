@@ -3,21 +3,19 @@ import subprocess
 import sys
 
 import pytest
-from PIL import Image
 
-from actors.recorder.layout import SIZE
-from actors.recorder.reel import Reel
-from tests.support.filming import chapters, frames, seconds
+from actors.recorder.reel import QUICK, Reel
+from tests.support.filming import chapters, frames, grey_frame, seconds
 
 # Eight turns of 0.4 s, each a shade lighter than the last.
 UNTIL_KILLED = """
 import pathlib, sys
-from PIL import Image
-from actors.recorder.reel import Reel
-reel = Reel(pathlib.Path(sys.argv[1]), crf=30)
+from actors.recorder.reel import SMALL, Reel
+from tests.support.filming import grey_frame
+reel = Reel(pathlib.Path(sys.argv[1]), SMALL)
 for turn in range(1, 9):
     reel.chapter(turn, 100 * turn)
-    reel.add(Image.new("RGB", (1280, 720), (20 * turn,) * 3), 400)
+    reel.add(grey_frame(20 * turn), 400)
 print(flush=True)
 input()
 """
@@ -39,10 +37,10 @@ def folder(killed_once, tmp_path):
 
 
 def film(folder, *turns):
-    reel = Reel(folder, crf=30)
+    reel = Reel(folder, QUICK)
     for turn in turns:
         reel.chapter(turn, 100 * turn)
-        reel.add(Image.new("RGB", SIZE, (20 * turn,) * 3), 400)
+        reel.add(grey_frame(20 * turn), 400)
     reel.close()
 
 

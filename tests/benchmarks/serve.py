@@ -1,15 +1,21 @@
-"""The server's speed. Run it alone: python -m tests.benchmarks.serve"""
+"""The server: a call's own time, many clients, a person's frames, and watchers.
 
+One thread makes the calls of all clients from prepared bytes, so that it takes little from the
+server and no more for eight clients than for one. Each round starts from the same new town, and
+one client and eight go first in turn. A figure is the median of its rounds.
+"""
+
+import contextlib
 import itertools
 import json
 import os
+import re
+import selectors
 import socket
 import statistics
 import subprocess
 import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
-from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -18,12 +24,17 @@ import trio
 from trio_websocket import ConnectionClosed, open_websocket_url
 
 from arena.web.stream.tiles import update_between
+from tests.benchmarks.measuring import FIGURES, print_table
 from tests.support.commands import ARENA, settings
-from tests.support.retro import efp
 from tests.support.serving import chromium, click, config_file, opened, serving
 from tools.crusader.facts import layout
-from tools.crusader.facts.layout import Tray
 
+ROUNDS = 10
+TAX = {"name": "set_tax", "arguments": {"level": 3}}
+WORKLOADS = {  # the route, its body, and the calls in a round
+    "An action": ("tools/set_tax", TAX["arguments"], 240),
+    "An action and its picture": ("turn?image=1", {"calls": [TAX, {"name": "observe"}]}, 80),
+}
 COUNT_FRAMES = """() => {
     window.frames_at = [];
     const screen = document.getElementById("screen");
@@ -44,48 +55,67 @@ TIME_A_CLICK = """([x, y, width, height]) => {
 }"""
 
 
-def row(measure, figure, goal):
-    print(f"{measure:<54}{figure:>16}   {goal}", flush=True)
+class Client:
+    """One connection, which makes the same call again as soon as it has the answer."""
+
+    def __init__(self, server, path, body):
+        url, text = urlsplit(server.url), json.dumps(body)
+        head = f"POST {url.path}/api/{path} HTTP/1.1\r\nHost: {url.netloc}\r\n"
+        self.request = f"{head}Content-Length: {len(text)}\r\n\r\n{text}".encode()
+        self.socket = socket.create_connection((url.hostname, url.port))
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+    def ask(self):
+        self.reply = bytearray()
+        self.socket.sendall(self.request)
+
+    def is_answered(self):
+        """Reads what has come."""
+        self.reply += (more := self.socket.recv(2**18))
+        assert more and self.reply.startswith(b"HTTP/1.1 200"), self.reply[:500]
+        head = re.search(rb"(?is)content-length: (\d+).*?\r\n\r\n", self.reply)
+        return head is not None and len(self.reply) == head.end() + int(head[1])
 
 
-def timed_calls(server, path, body, count):
-    """Seconds for each. A bare client, so that little of the time is its own."""
-    url, times = urlsplit(server.url), []
-    connection = HTTPConnection(url.hostname, url.port)
-    connection.connect()
-    connection.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    for _ in range(count):
-        began = time.perf_counter()
-        connection.request("POST", f"{url.path}/api/{path}", json.dumps(body))
-        assert json.loads(connection.getresponse().read())["ok"]
-        times.append(time.perf_counter() - began)
-    connection.close()
-    return times
+def calls_a_second(server, clients, path, body, calls):
+    server.post("reset")
+    server.call("wait_and_observe", seconds=30)
+    with selectors.DefaultSelector() as selector, contextlib.ExitStack() as stack:
+        everyone = [Client(server, path, body) for _ in range(clients)]
+        began, answered = time.perf_counter(), 0
+        for client in everyone:
+            selector.register(stack.enter_context(client.socket), selectors.EVENT_READ, client)
+            client.ask()
+        while answered < calls:
+            for key, _ in selector.select():
+                if key.data.is_answered():
+                    answered += 1
+                    if answered + clients <= calls:
+                        key.data.ask()
+        return calls / (time.perf_counter() - began)
 
 
-def rate(server, clients, calls=320):
-    began = time.perf_counter()
-    with ThreadPoolExecutor(clients) as pool:
-        each = (server, "tools/set_tax", {"level": 3}, calls // clients)
-        for job in [pool.submit(timed_calls, *each) for _ in range(clients)]:
-            job.result()
-    return calls / (time.perf_counter() - began)
+def many_clients(server):
+    for name, workload in WORKLOADS.items():
+        rates = {1: [], 8: []}
+        calls_a_second(server, 8, *workload)  # sprites are drawn when they are first needed
+        for clients in itertools.islice(itertools.cycle((1, 8, 8, 1)), 2 * ROUNDS):
+            rates[clients].append(calls_a_second(server, clients, *workload))
+        one, eight = map(statistics.median, rates.values())
+        yield f"{name}: calls a second, 8 clients / 1", f"{eight:.0f} / {one:.0f}", "no fewer"
 
 
 def town(folder):
-    with serving(
-        "serve", config_file(folder), "--out", folder, stderr=subprocess.DEVNULL
-    ) as server:
-        server.call("wait_and_observe", seconds=30)
-        took = statistics.median(timed_calls(server, "tools/notebook_read", {}, 10)) * 1000
-        row("a call with no picture, there and back", f"{took:.1f} ms", "3 ms")
-        # In turns, since each takes only a second, and the game moves on between them.
-        rates = [(rate(server, 1), rate(server, 8)) for _ in range(5)]
-        one, eight = map(statistics.median, zip(*rates, strict=True))
-        row("calls a second: 8 clients / 1", f"{eight:.0f} / {one:.0f}", "no fewer")
+    command = "serve", config_file(folder), "--out", folder
+    with serving(*command, stderr=subprocess.DEVNULL) as server:
+        # Only ten, since game time passes from the twelfth turn in a row that only reads.
+        rates = [calls_a_second(server, 1, "tools/notebook_read", {}, 10) for _ in range(ROUNDS)]
+        took = 1000 / statistics.median(rates)
+        yield "A call with no picture, there and back", f"{took:.1f} ms", "3 ms"
+        yield from many_clients(server)
         server.post("reset")
         with chromium() as browser, opened(browser, server.url) as page:
-            person(page, server)
+            yield from person(page, server)
 
 
 def person(page, server):
@@ -102,16 +132,16 @@ def person(page, server):
         page.wait_for_timeout(0 if keys else 4000)
         at = page.evaluate("frames_at")
         fps = (len(at) - 1) * 1000 / (at[-1] - at[0])
-        row(f"a person's Town at 1280 wide, {measure}", f"{fps:.1f} fps", "25 fps")
+        yield (f"A person's Town at 1280 wide, {measure}", f"{fps:.1f} fps", "25 fps")
     box, times = [side * 2 // 3 for side in layout.TRAY_BOX], []
-    for tray in itertools.islice(itertools.cycle((Tray.TOWN, Tray.FARM)), 9):
+    for tray in itertools.islice(itertools.cycle((layout.Tray.TOWN, layout.Tray.FARM)), 9):
         tab = layout.centre(layout.TABS[tray])
         click(page, tab, "right")  # brings the pointer there, as a hand does before it clicks
         page.wait_for_timeout(900)
         page.evaluate(TIME_A_CLICK, box)
         click(page, tab)
         times.append(page.evaluate("answered"))
-    row("from click to picture", f"{statistics.median(times):.0f} ms", "80 ms")
+    yield ("From click to picture", f"{statistics.median(times):.0f} ms", "80 ms")
 
 
 async def watch(url):
@@ -146,39 +176,6 @@ def episode_seconds(folder, watchers):
     return (at["final_observation"] - at["turn_start"]) / 1000
 
 
-def mcp_start(folder):
-    hello = {"protocolVersion": "2025-06-18", "capabilities": {}}
-    hello["clientInfo"] = {"name": "benchmark", "version": "0"}
-    messages = (
-        {"id": 1, "method": "initialize", "params": hello},
-        {"method": "notifications/initialized"},
-        {"id": 2, "method": "tools/list"},
-    )
-    began, pipes = time.perf_counter(), {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    command = [*ARENA, "mcp", config_file(folder), "--out", folder]
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL, text=True, **pipes) as server:
-        for message in messages:
-            print(json.dumps({"jsonrpc": "2.0", **message}), file=server.stdin, flush=True)
-            reply = json.loads(server.stdout.readline()) if "id" in message else None
-        assert reply["result"]["tools"]
-        return time.perf_counter() - began
-
-
-def emulated(folder):
-    for clock in ("stepped", "free"):
-        config = config_file(folder, kind="retro", clock=clock, **efp())
-        with serving("serve", config, "--out", folder, stderr=subprocess.DEVNULL) as server:
-            clients, count = (1, 40) if clock == "stepped" else (8, 2)
-            first, began = server.post("wait", {"ms": 100}).json(), time.perf_counter()
-            with ThreadPoolExecutor(clients) as pool:
-                for _ in range(clients):
-                    pool.submit(timed_calls, server, "key?image=1", {"key": "left"}, count)
-            frames = server.post("wait", {"frames": 0}).json()["ticks"] - first["ticks"]
-            speed = frames / first["fps"] / (time.perf_counter() - began)
-        goal = "10 x" if clock == "stepped" else "1 x"
-        row(f"nestopia over HTTP with pictures, {clock}, {clients} at once", f"{speed:.2f} x", goal)
-
-
 def dialogue_bytes():
     """60 tiles of two-coloured noise, which packs worse than any text."""
     old = np.zeros((200, 320, 4), np.uint8)
@@ -187,17 +184,17 @@ def dialogue_bytes():
     return len(update_between(old, new).data)
 
 
+def figures(folder):
+    yield "An update of 60 tiles", f"{dialogue_bytes() / 1000:.1f} KB", "5 KB"
+    yield from town(folder)
+    alone, watched = episode_seconds(folder, 0), episode_seconds(folder, 20)
+    yield "The reference episode with 20 watchers", f"{watched / alone - 1:+.0%}", "+10%"
+
+
 def main():
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        os.environ["ARENA_CACHE_DIR"] = str(folder / "cache")
-        row("a 60-tile update", f"{dialogue_bytes() / 1000:.1f} KB", "5 KB")
-        took = statistics.median(mcp_start(folder) for _ in range(3))
-        row("arena mcp, from its start to the tool list", f"{took:.2f} s", "1.5 s")
-        town(folder)
-        emulated(folder)
-        alone, watched = episode_seconds(folder, 0), episode_seconds(folder, 20)
-        row("the reference episode with 20 watchers", f"{watched / alone - 1:+.0%}", "+10%")
+        os.environ["ARENA_CACHE_DIR"] = str(Path(name, "cache"))
+        print_table(FIGURES, figures(Path(name)))
 
 
 if __name__ == "__main__":

@@ -142,10 +142,20 @@ class Canvas:
         if keyframe:
             self._padded = np.zeros((rows * down, columns * across, 3), np.uint8)
         indices = struct.unpack_from(f"<{count}H", raw, 13)
-        tiles = np.frombuffer(raw, np.uint8, offset=13 + 2 * count).reshape(count, down, across, 3)
-        for index, tile in zip(indices, tiles, strict=True):
+        end = 13 + count * (2 + down * across * 3)
+        tiles = np.frombuffer(raw[13 + 2 * count : end], np.uint8).reshape(count, down, across, 3)
+
+        def tile_of(picture, index):
             row, column = divmod(index, columns)
-            self._padded[row * down :, column * across :][:down, :across] = tile
+            return picture[row * down :, column * across :][:down, :across]
+
+        if scroll := raw[end:]:
+            offset, *copied = struct.unpack(f"<I{(len(scroll) - 4) // 2}H", scroll)
+            scrolled = np.roll(self.pixels, 3 * offset)
+            for index in copied:
+                tile_of(self.pixels, index)[:] = tile_of(scrolled, index)
+        for index, tile in zip(indices, tiles, strict=True):
+            tile_of(self._padded, index)[:] = tile
         self.pixels = self._padded[:height, :width]
         return count
 

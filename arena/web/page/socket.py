@@ -47,8 +47,11 @@ class Sockets:
         if len(host.audience.viewers) >= MOST_VIEWERS:
             await socket.close(TRY_AGAIN_LATER, f"{MOST_VIEWERS} pages are open already.")
             return
-        # An agent that is being scored is told no more than a model would be.
-        viewer = Viewer(sees_figures=not (access.may_act and host.mode is Mode.AGENT))
+        viewer = Viewer(
+            # An agent that is being scored is told no more than a model would be.
+            sees_figures=not (access.may_act and host.mode is Mode.AGENT),
+            takes_scrolls=socket.query_params.get("scrolls") == "1",
+        )
         page = _Page(host, viewer, access, caller_of(socket), self._at_the_controls)
         host.activity.tell_news()  # the greeting holds all of it, so it must not follow too
         with host.audience.seated(viewer), viewer.dropped:

@@ -19,6 +19,7 @@ MOST_MESSAGES_WAITING = 2000
 @attrs.define(eq=False)
 class Viewer:
     sees_figures: bool
+    takes_scrolls: bool = False  # otherwise it is sent a keyframe in place of each
     listens: bool = False
     needs_keyframe: bool = True  # it has just come, or has fallen behind
     dropped: trio.CancelScope = attrs.Factory(trio.CancelScope)
@@ -37,7 +38,8 @@ class Viewer:
             self._post(message if isinstance(message, str) else json.dumps(message))
 
     def show(self, update: Update) -> None:
-        if self._frames_waiting >= MOST_FRAMES_WAITING:
+        behind = self._frames_waiting >= MOST_FRAMES_WAITING
+        if behind or (update.scrolls and not self.takes_scrolls):
             self.needs_keyframe = True
         elif update.keyframe or not self.needs_keyframe:
             self.needs_keyframe = False

@@ -2,6 +2,7 @@
 
 import base64
 import contextlib
+import functools
 import time
 from collections.abc import AsyncIterator
 from http import HTTPStatus
@@ -17,7 +18,7 @@ from arena.web.bell import Bell
 from arena.web.refusal import Refusal
 from arena.web.stream.audience import Audience
 from arena.web.stream.recording import Recording
-from arena.web.stream.tiles import Update, update_between
+from arena.web.stream.tiles import Update, keyframe_of, update_between
 from tools.controls import Moment
 
 MOST_WIDTH = 1280
@@ -132,18 +133,20 @@ class Window:
 
     async def _publish(self, pixels: Pixels) -> Update | None:
         old, self._afresh = None if self._afresh else self._shown, False
-        update = await trio.to_thread.run_sync(update_between, old, pixels)
+        # Only a person scrolls smoothly. A tool's view jumps, and no search would find it.
+        between = functools.partial(update_between, may_scroll=self.attended)
+        update = await trio.to_thread.run_sync(between, old, pixels)
         self.changes += update is not None
         if update and not update.keyframe and self.recording.wants_keyframe(time.time()):
-            update = await trio.to_thread.run_sync(update_between, None, pixels)
+            update = await trio.to_thread.run_sync(keyframe_of, pixels)
         self._shown = pixels
         if update:
             self.recording.add(time.time(), update)
             for viewer in self.audience.viewers:
                 viewer.show(update)
         if any(viewer.ready_for_keyframe for viewer in self.audience.viewers):
-            whole = await trio.to_thread.run_sync(update_between, None, pixels)
+            whole = await trio.to_thread.run_sync(keyframe_of, pixels)
             for viewer in self.audience.viewers:
-                if whole and viewer.ready_for_keyframe:
+                if viewer.ready_for_keyframe:
                     viewer.show(whole)
         return update

@@ -6,6 +6,7 @@ import json
 import re
 import subprocess
 import threading
+import zlib
 
 import av
 import numpy as np
@@ -16,6 +17,7 @@ from tests.support.commands import ARENA, invoke, settings
 from tests.support.episodes import BEGIN
 from tests.support.retro import efp
 from tests.support.serving import (
+    Canvas,
     build_hovel,
     config_file,
     eventually,
@@ -71,6 +73,20 @@ def test_a_person_builds_a_hovel_while_an_agent_acts_and_the_canvas_is_the_serve
         assert not page.locator("#log img").count()
         page.get_by_role("tab", name="Briefing").click()
         eventually(lambda: town.url in page.locator("#help").input_value())
+
+
+def test_scrolling_is_sent_as_copies_and_the_canvas_is_still_the_servers(browser, town):
+    town.post("reset")
+    with opened(browser, town.url) as page:
+        for key in ("ArrowLeft", "ArrowDown"):
+            page.keyboard.down(key)
+            play_for(town, 0.7)
+            page.keyboard.up(key)
+        pause(page, town)
+        eventually(lambda: shows_the_servers_frame(page, town))
+    canvas, events = Canvas(), town.get("recording").json()["events"]
+    updates = [base64.b64decode(event["d"]) for event in events if "d" in event]
+    assert any(len(zlib.decompress(u)) > 13 + 482 * canvas.paint(u) for u in updates)
 
 
 def test_a_persons_town_is_recorded_as_human_at_its_own_speed_and_verifies(browser, tmp_path):

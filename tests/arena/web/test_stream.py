@@ -42,6 +42,32 @@ def test_only_changed_tiles_are_sent_and_the_unused_byte_is_no_change():
     assert (len(raw), raw[0], raw[13:15]) == (13 + 2 + 480, 0, bytes([22, 0]))
 
 
+@settings(max_examples=15)
+@given(st.integers(-60, 60), st.integers(-60, 60), st.sampled_from([(400, 640), (397, 633)]))
+def test_a_scroll_under_a_fixed_bar_sends_little_more_than_what_came_into_view(right, down, size):
+    height, width = size
+    land = np.random.default_rng(0).integers(0, 256, (520, 760, 4), np.uint8)
+    old, new = (
+        land[60 - y :, 60 - x :][:height, :width].copy() for x, y in ((0, 0), (right, down))
+    )
+    new[-50:], new[0, 0, 0] = old[-50:], ~old[0, 0, 0]
+    canvas = Canvas()
+    canvas.paint(update_between(None, old).data)
+    sent = canvas.paint(update_between(old, new, may_scroll=True).data)
+    assert np.array_equal(canvas.pixels, new[..., 2::-1])
+    assert sent <= 40 * (abs(down) // 10 + 3) + 40 * (abs(right) // 16 + 3)
+
+
+async def test_a_viewer_that_has_not_asked_for_scrolls_gets_a_keyframe_in_place_of_one():
+    plain, asked = Viewer(sees_figures=True), Viewer(sees_figures=True, takes_scrolls=True)
+    for viewer in (plain, asked):
+        for update in (KEYFRAME, Update(False, b"scroll", scrolls=True), DELTA):
+            viewer.show(update)
+        await viewer.next_message()
+    assert plain.ready_for_keyframe
+    assert await asked.next_message() == b"scroll"
+
+
 def film(tape, seconds, delta=DELTA):
     for second in seconds:
         tape.add(second, KEYFRAME if tape.wants_keyframe(second) or not second else delta)

@@ -3,9 +3,16 @@
 const RETRY_MS = 1000;
 let socket;
 
+/** With the page's own query, which may name the player. */
+function addressOf(path) {
+  const address = new URL(path, document.baseURI);
+  new URLSearchParams(location.search).forEach((value, key) => address.searchParams.set(key, value));
+  return address;
+}
+
 /** `handlers` has one function for each kind of message, and `frame` and `lost`. */
 export function connect(handlers) {
-  socket = new WebSocket(new URL(`ws${location.search}`, document.baseURI.replace("http", "ws")));
+  socket = new WebSocket(addressOf("ws?scrolls=1").href.replace("http", "ws"));
   socket.binaryType = "arraybuffer";
   socket.onopen = handlers.clear;
   socket.onmessage = ({ data }) => {
@@ -24,9 +31,7 @@ export function send(message) {
 
 /** GET, or POST if there is a body. A refusal is thrown, in the server's own words. */
 export async function request(path, body) {
-  const address = new URL(`api/${path}`, document.baseURI);
-  new URLSearchParams(location.search).forEach((value, key) => address.searchParams.set(key, value));
-  const response = await fetch(address, body && { method: "POST", body: JSON.stringify(body) });
+  const response = await fetch(addressOf(`api/${path}`), body && { method: "POST", body: JSON.stringify(body) });
   if (response.ok) return response;
   const { error, hint } = await response.json();
   throw new Error(hint ? `${error.replace(/\.$/, "")}. ${hint}` : error);

@@ -22,8 +22,40 @@ async function inflated(compressed) {
   return bytes;
 }
 
+/** An update's parts. `copied` is empty unless the picture has scrolled. */
+function parsed(bytes) {
+  const view = new DataView(bytes.buffer);
+  const short = (at) => view.getUint16(at, true);
+  const shorts = (at, length) => Array.from({ length }, (_, i) => short(at + 2 * i));
+  const [width, height, columns, count] = [1, 3, 7, 11].map(short);
+  const [tileWidth, tileHeight] = bytes.subarray(5, 7);
+  const coloursAt = HEADER_BYTES + 2 * count;
+  const scrollAt = coloursAt + 3 * tileWidth * tileHeight * count;
+  const scrolls = scrollAt < bytes.length;
+  return {
+    grid: { width, height, columns, tileWidth, tileHeight },
+    sent: shorts(HEADER_BYTES, count),
+    colours: bytes.subarray(coloursAt, scrollAt),
+    offset: scrolls ? view.getUint32(scrollAt, true) : 0,
+    copied: scrolls ? shorts(scrollAt + 4, (bytes.length - scrollAt - 4) / 2) : [],
+  };
+}
+
+/** Calls `visit` for each line of these tiles: its first pixel, its end, and its number among them. */
+function eachLine({ width, height, columns, tileWidth, tileHeight }, tiles, visit) {
+  tiles.forEach((tile, place) => {
+    const left = (tile % columns) * tileWidth;
+    const top = Math.floor(tile / columns) * tileHeight;
+    for (let y = 0; y < Math.min(tileHeight, height - top); y++) {
+      const start = (top + y) * width + left;
+      visit(start, start + Math.min(tileWidth, width - left), place * tileHeight + y);
+    }
+  });
+}
+
 export class Picture {
   #image;
+  #scrolled;
 
   constructor(canvas) {
     this.canvas = canvas;
@@ -32,28 +64,33 @@ export class Picture {
 
   /** Updates must be painted in order, so wait for one before giving the next. */
   async paint(compressed) {
-    const bytes = await inflated(compressed);
-    const header = new DataView(bytes.buffer);
-    const short = (offset) => header.getUint16(offset, true);
-    const [width, height, columns, count] = [1, 3, 7, 11].map(short);
-    const [tileWidth, tileHeight] = bytes.subarray(5, 7);
+    const update = parsed(await inflated(compressed));
+    const { width, height } = update.grid;
     if (this.#image?.width !== width || this.#image.height !== height) {
       Object.assign(this.canvas, { width, height });
       this.#image = new ImageData(width, height);
+      this.#scrolled = new Uint32Array(width * height);
     }
     const pixels = new Uint32Array(this.#image.data.buffer);
-    for (let tile = 0; tile < count; tile++) {
-      const index = short(HEADER_BYTES + 2 * tile);
-      const left = (index % columns) * tileWidth;
-      const top = Math.floor(index / columns) * tileHeight;
-      const across = Math.min(tileWidth, width - left);
-      for (let y = 0; y < Math.min(tileHeight, height - top); y++) {
-        let from = HEADER_BYTES + 2 * count + 3 * tileWidth * (tile * tileHeight + y);
-        for (let to = (top + y) * width + left, end = to + across; to < end; to++, from += 3) {
-          pixels[to] = 0xff000000 | (bytes[from + 2] << 16) | (bytes[from + 1] << 8) | bytes[from];
-        }
-      }
-    }
+    if (update.copied.length) this.#copy(pixels, update);
+    this.#fill(pixels, update);
     this.context.putImageData(this.#image, 0, 0);
+  }
+
+  #copy(pixels, { grid, copied, offset }) {
+    const scrolled = this.#scrolled;
+    scrolled.set(pixels.subarray(pixels.length - offset));
+    scrolled.set(pixels.subarray(0, pixels.length - offset), offset);
+    eachLine(grid, copied, (start, end) => {
+      for (let at = start; at < end; at++) pixels[at] = scrolled[at];
+    });
+  }
+
+  #fill(pixels, { grid, sent, colours }) {
+    eachLine(grid, sent, (start, end, line) => {
+      for (let at = start, from = 3 * grid.tileWidth * line; at < end; at++, from += 3) {
+        pixels[at] = 0xff000000 | (colours[from + 2] << 16) | (colours[from + 1] << 8) | colours[from];
+      }
+    });
   }
 }

@@ -14,7 +14,7 @@ from actors.model.messages import Usage
 from actors.model.settings import Prices
 from actors.model.wire import WIRES
 from actors.model.wire.format import dumps
-from tests.actors.model.test_reading import CHAT, read
+from tests.actors.model.test_reading import CHAT, delta, read
 from tests.support.mutating import WRONG, places_in, with_value
 from tests.support.provider import APIS, Answer, endpoint
 from tests.support.provider_streams import events_of
@@ -54,3 +54,12 @@ async def test_a_reply_that_is_taken_can_be_priced_recorded_and_sent_back(api):
 async def test_reasoning_that_is_counted_only_in_the_total_is_paid_for_as_output():
     usage = {"prompt_tokens": 100, "completion_tokens": 9, "total_tokens": 609}
     assert read(CHAT, {"usage": usage}).usage == Usage(100, 509)
+
+
+@pytest.mark.timeout(60)  # looking through the earlier ones for each would take minutes
+async def test_a_reply_of_very_many_parts_is_read_in_one_pass():
+    many = range(50_000)
+    details = [{"type": "reasoning.encrypted", "id": str(n), "data": "x"} for n in many]
+    calls = [{"index": n, "function": {"name": "look"}} for n in many]
+    reply = read(CHAT, delta(reasoning_details=details), delta(tool_calls=calls)).reply("")
+    assert (reply.echo["reasoning_details"], len(reply.calls)) == (details, len(many))

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from typing import Any
 
 import attrs
 import trio
@@ -10,23 +9,37 @@ import trio
 from actors.endings import BadInput
 from actors.game import Sample
 from actors.journal.address import Sent
-from actors.journal.codec import decode_input, encode_move
+from actors.journal.codec import decode_input, encode_move, number
 from arena.games.town.device import TownDevice
 from arena.games.town.interface import Town
 from scorer.reading import Reading
 from tools.controls import Moment
 from tools.inputs import Input
 
-FORMAT = 1
+FORMAT = 2
+# What a save is checked against, by its format. Loading reads nothing on the way, so the whole
+# state's hash could refuse a sound save: see `Picker`.
+HASHES = {1: Town.state_hash, FORMAT: Town.economy_hash}
 MOST_MS = 24 * 3_600_000
+STRIDE_MS = 60_000  # of play, between looks at whether the load is still wanted
 NO_LAST_TICK = 2**62
+
+Timed = tuple[int, Input]  # with its time in ms
+
+
+@attrs.frozen
+class Save:
+    format: int
+    ms: int
+    hash: str
+    inputs: list[Timed]
 
 
 class SavingTown(TownDevice):
     def __init__(self, begin: Callable[[], Town]) -> None:
         super().__init__(begin())
         self._begin = begin
-        self._inputs: list[tuple[int, Input]] = []
+        self._inputs: list[Timed] = []
         self._ms = 0
         self._ticks_ahead = 0  # of the town's own count, since ours goes on across a load
 
@@ -49,42 +62,53 @@ class SavingTown(TownDevice):
         if self._ms > MOST_MS:
             raise BadInput("A town that has been played for over 24 hours cannot be saved.")
         inputs = [encode_move(Sent(Moment(ms, 0), event)) for ms, event in self._inputs]
-        state = {"format": FORMAT, "ms": self._ms, "hash": self._town.state_hash()}
+        state = {"format": FORMAT, "ms": self._ms, "hash": HASHES[FORMAT](self._town)}
         return json.dumps(state | {"inputs": inputs}, separators=(",", ":")).encode()
 
     async def load_state(self, state: bytes) -> None:
-        try:
-            saved = json.loads(state)
-            if saved["format"] != FORMAT:
-                raise ValueError(f"its format is {saved['format']}, not {FORMAT}")
-            inputs = [(_time(line), decode_input(line)) for line in saved["inputs"]]
-            ms, expected = _time(saved), saved["hash"]
-        except (ValueError, KeyError, TypeError, OverflowError, RecursionError) as error:
-            raise BadInput(f"The state is damaged, or is not one of Town's ({error}).") from None
-        town = await trio.to_thread.run_sync(self._replayed, inputs, ms)
-        if town.state_hash() != expected:
+        save = await trio.to_thread.run_sync(_parse, state)
+        town = await trio.to_thread.run_sync(self._replayed, save)
+        if HASHES[save.format](town) != save.hash:
             raise BadInput("The state is from another map, seed or version of Town, or is damaged.")
-        await self._become(town, inputs, ms)
+        await self._become(town, save.inputs, save.ms)
 
     async def reset(self) -> None:
         await self._become(await trio.to_thread.run_sync(self._begin), [], 0)
 
-    def _replayed(self, inputs: list[tuple[int, Input]], end_ms: int) -> Town:
+    def _replayed(self, save: Save) -> Town:
         town, now = self._begin(), 0
-        for ms, event in inputs:
-            now += town.advance(max(ms - now, 0), NO_LAST_TICK)
+        for ms, event in save.inputs:
+            _pass(town, ms - now)
             town.send(event)
-        town.advance(max(end_ms - now, 0), NO_LAST_TICK)
+            now = ms
+        _pass(town, save.ms - now)
         return town
 
-    async def _become(self, town: Town, inputs: list[tuple[int, Input]], ms: int) -> None:
+    async def _become(self, town: Town, inputs: list[Timed], ms: int) -> None:
         self._ticks_ahead = (await self.read()).tick - town.reading().tick
         self._town, self._inputs, self._ms = town, inputs, ms
         vars(self).pop("_painter", None)  # it remembers the other town's land
 
 
-def _time(data: dict[str, Any]) -> int:
-    ms = int(data["ms"])
-    if not 0 <= ms <= MOST_MS:
-        raise ValueError(f"a time of {ms} ms")
-    return ms
+def _parse(state: bytes) -> Save:
+    """Its errors quote nothing of the file, which may hold any text."""
+    try:
+        data = json.loads(state)
+        if data["format"] not in HASHES:
+            raise BadInput("The state is in a format that this version of Town cannot read.")
+        inputs = [(number(line["ms"], int), decode_input(line)) for line in data["inputs"]]
+        save = Save(data["format"], number(data["ms"], int), data["hash"], inputs)
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise BadInput("The state is damaged, or is not one of Town's.") from None
+    times = [0, *(ms for ms, _ in inputs), save.ms, MOST_MS]
+    if times != sorted(times):
+        raise BadInput("The state is damaged: its times are out of order, or past 24 hours.")
+    return save
+
+
+def _pass(town: Town, ms: int) -> None:
+    """In the loading thread. A day in a large town takes a while, and Ctrl-C must not wait."""
+    trio.from_thread.check_cancelled()
+    for begun in range(0, ms, STRIDE_MS):
+        town.advance(min(STRIDE_MS, ms - begun), NO_LAST_TICK)
+        trio.from_thread.check_cancelled()

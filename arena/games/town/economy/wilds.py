@@ -26,11 +26,13 @@ class Wilds:
         self, home: Place, cover: Cover, left: dict[Place, int], usable: Callable[[Place], bool]
     ) -> Place | None:
         # Nothing new ever grows, so one sorting serves a hut for good.
-        if (home, cover) not in self._by_distance:
-            self._by_distance[home, cover] = sorted(left, key=home.gap_squared)
-        return next(
-            (at for at in self._by_distance[home, cover] if at in left and usable(at)), None
-        )
+        places = self._by_distance.get((home, cover))
+        if places is None:
+            places = sorted(left, key=home.gap_squared)
+        elif len(places) > len(left):
+            places = [at for at in places if at in left]
+        self._by_distance[home, cover] = places
+        return next(filter(usable, places), None)
 
 
 def _places(tiles: TileMap, cover: Cover) -> list[Place]:

@@ -24,7 +24,11 @@ class Picked:
 
 
 class Picker:
-    """Keeps its last answer, since the game is read far more often than the pointer moves."""
+    """Keeps its last answer, since the game is read far more often than the pointer moves.
+
+    The answer holds a building's record as it was then, stock and all, and a click puts that record
+    into the state that is hashed. So whatever looks at odd moments, as the video does, must `peek`.
+    """
 
     def __init__(self, economy: Economy) -> None:
         self._economy = economy
@@ -35,17 +39,17 @@ class Picker:
 
     def under_pointer(self, screen: Screen) -> Picked | None:
         """None while the pointer is on the bar."""
-        placing = screen.in_hand is not None
-        asked = (
-            screen.noticed_pointer,
-            screen.view,
-            screen.flat,
-            placing,
-            self._economy.land_version,
-        )
-        if asked != self._asked:
-            self._asked, self._answer = asked, self._pick(screen)
+        if (question := self._question(screen)) != self._asked:
+            self._asked, self._answer = question, self._pick(screen)
         return self._answer
+
+    def peek(self, screen: Screen) -> Picked | None:
+        """The same, but a new answer is not kept."""
+        return self._answer if self._question(screen) == self._asked else self._pick(screen)
+
+    def _question(self, screen: Screen) -> object:
+        placing, land = screen.in_hand is not None, self._economy.land_version
+        return screen.noticed_pointer, screen.view, screen.flat, placing, land
 
     def _pick(self, screen: Screen) -> Picked | None:
         (x, y), (right, down) = screen.noticed_pointer, screen.view.shift

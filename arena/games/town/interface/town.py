@@ -9,7 +9,7 @@ import attrs
 from arena.games.town.economy import Economy, OnScreen, Start
 from arena.games.town.interface import keyboard, mouse
 from arena.games.town.interface.orders import Dismiss, NoticePointer, Order, Selection
-from arena.games.town.interface.picking import Picker
+from arena.games.town.interface.picking import Picked, Picker
 from arena.games.town.interface.screen import Screen
 from arena.games.town.interface.view import View, clamp
 from arena.games.town.scene import Ghost, Scene
@@ -65,19 +65,7 @@ class Town:
         return screen.ms - began
 
     def reading(self) -> Reading:
-        screen, picked = self._screen, self._picker.under_pointer(self._screen)
-        button = screen.in_hand.button if screen.in_hand else None
-        # A refusal shares its line with the tip of the button under the pointer.
-        refused = screen.ms < screen.refusal_until and not mouse.hovered_button(screen)
-        shown = OnScreen(
-            camera=screen.view.camera,
-            pointer_tile=picked.tile if picked else None,
-            mode=screen.mode,
-            placing=button.items.start if button else None,
-            panel=self._economy.panel(screen.selected.id) if screen.selected else None,
-            messages=(screen.refusal,) if refused else (),
-        )
-        return self._economy.reading(shown)
+        return self._reading(self._picker.under_pointer(self._screen))
 
     def survey(self, area: Area | None = None) -> TileMap:
         """A copy of these tiles, or of the whole map."""
@@ -87,15 +75,16 @@ class Town:
     def scene(self) -> Scene:
         """Its tiles are the game's own, so paint it before more time passes."""
         screen, economy = self._screen, self._economy
+        picked = self._picker.peek(screen)
         return Scene(
-            reading=self.reading(),
+            reading=self._reading(picked),
             tiles=economy.tiles,
             land_version=economy.land_version,
             buildings=economy.standing(),
             figures=economy.figures(),
             paused=screen.paused,
             flat=screen.flat,
-            ghost=self._ghost(),
+            ghost=self._ghost(picked),
             tray=screen.tray,
             tray_shown=screen.tray_shown,
             hovered=mouse.hovered_button(screen),
@@ -106,8 +95,12 @@ class Town:
         )
 
     def state_hash(self) -> str:
-        state = (self._economy.state_hash(), self._screen, self._pending, self._part_tick)
+        state = (self.economy_hash(), self._screen, self._pending, self._part_tick)
         return hashlib.sha256(json.dumps(state, default=_plain).encode()).hexdigest()
+
+    def economy_hash(self) -> str:
+        """Of the town alone. Unlike `state_hash`, it never depends on when the game was read."""
+        return self._economy.state_hash()
 
     def _order_for(self, event: Input) -> Order | None:
         screen = self._screen
@@ -140,8 +133,23 @@ class Town:
         while self._pending and self._pending[0].due <= self._screen.ms:
             self._pending.pop(0).order.land(self._screen, self._economy)
 
-    def _ghost(self) -> Ghost | None:
-        kind, picked = self._screen.in_hand, self._picker.under_pointer(self._screen)
+    def _reading(self, picked: Picked | None) -> Reading:
+        screen = self._screen
+        button = screen.in_hand.button if screen.in_hand else None
+        # A refusal shares its line with the tip of the button under the pointer.
+        refused = screen.ms < screen.refusal_until and not mouse.hovered_button(screen)
+        shown = OnScreen(
+            camera=screen.view.camera,
+            pointer_tile=picked.tile if picked else None,
+            mode=screen.mode,
+            placing=button.items.start if button else None,
+            panel=self._economy.panel(screen.selected.id) if screen.selected else None,
+            messages=(screen.refusal,) if refused else (),
+        )
+        return self._economy.reading(shown)
+
+    def _ghost(self, picked: Picked | None) -> Ghost | None:
+        kind = self._screen.in_hand
         if not (kind and picked):
             return None
         corner = kind.corner(picked.tile)

@@ -25,6 +25,8 @@ _LAND = ESTIMATES.land
 
 
 def cut_wood(town: Town, worker: Worker) -> list[Step]:
+    if not town.wilds.trees:
+        return [lack]
     taken = {other.place for hut in town.all_of(WOODCUTTER) for other in hut.staff}
     tree = town.wilds.nearest_tree(
         worker.job.place, lambda at: at not in taken and town.roads.reaches(at)

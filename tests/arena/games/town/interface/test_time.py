@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.support.hands import NEVER, Hands
 from tools.crusader.facts import layout
-from tools.crusader.facts.catalogue import MARKETPLACE, MENU, WOODCUTTER
+from tools.crusader.facts.catalogue import GRANARY, MARKETPLACE, MENU, WOODCUTTER
 from tools.inputs import LEFT, RIGHT, Button, Hold, Key, Move, Wheel, chord
 
 
@@ -149,6 +149,20 @@ def test_looking_changes_nothing(saved, steps):
     play(unwatched, steps)
     assert watched.state_hash() == unwatched.state_hash()
     assert watched.reading() == unwatched.reading()
+
+
+def test_a_video_frame_before_a_click_on_a_store_leaves_the_hash_as_it_is():
+    def hash_after(look):
+        hands = Hands()
+        at = hands.pixel(GRANARY.middle(hands.start.granary))
+        hands.point(at)
+        look(hands.town)
+        hands.wait(60_000)  # the people eat
+        hands.click(at)
+        assert hands.reading.panel.type == GRANARY.type
+        return hands.town.state_hash()
+
+    assert hash_after(lambda town: town.scene()) == hash_after(lambda town: None)
 
 
 @settings(max_examples=25)

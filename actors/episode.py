@@ -63,17 +63,17 @@ class Episode:
 
 @attrs.frozen
 class _Play(Message[events.FinalObservation]):
-    pass
+    """The player's only message."""
 
 
 async def run_episode(episode: Episode) -> Ending:
     """Play on from `episode.past`. If cancelled, the record still closes with an ending."""
-    return await _Attempt(episode, episode.past.unfinished).run()
+    return await _Attempt(episode, episode.past.to_retrace).run()
 
 
 async def replay(episode: Episode) -> str | None:
     """Play the whole record again, and name the first way in which it differs."""
-    attempt = _Attempt(episode, episode.past.play, again=True)
+    attempt = _Attempt(episode, episode.past.up_to_result, verifying=True)
     ending = await attempt.run()
     if not ending.outcome.counts and ending.cause is not Cause.OPERATOR:
         return ending.detail
@@ -81,17 +81,20 @@ async def replay(episode: Episode) -> str | None:
 
 
 class _Attempt:
+    """Read from `run` down: the journal starts, then the model, the game and the player."""
+
     def __init__(
-        self, episode: Episode, retraced: Sequence[events.Event], *, again: bool = False
+        self, episode: Episode, retraced: Sequence[events.Event], *, verifying: bool = False
     ) -> None:
         past = episode.past
         self.episode = episode
-        self.plays = again or past.needs_the_game
+        self.plays = verifying or past.needs_the_game  # or else only the interview is left
         self.rehearsal = Rehearsal(
             retraced, past.moves if self.plays and past.started.replays else ()
         )
         self.answers = answers_in(retraced)
-        self.notes = past.notes if past.rejoins or not self.plays else past.started.notes
+        from_the_start = self.plays and not past.rejoins
+        self.notes = past.started.notes if from_the_start else past.notes
         self.runner: TurnRunner[Any] | None = None
         self.wall_deadline = trio.current_time() + episode.wall_seconds
 

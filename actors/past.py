@@ -86,16 +86,15 @@ class Past:
         )
 
     @property
-    def unfinished(self) -> Sequence[Event]:
+    def to_retrace(self) -> Sequence[Event]:
         """The events that the next attempt goes through again before it does anything new."""
         if not self.needs_the_game:
             return self._after_result()
         return () if self.rejoins else self.events
 
     @property
-    def play(self) -> Sequence[Event]:
-        """The events up to the result."""
-        return self.events[: len(self.events) - len(self._after_result() if self.result else ())]
+    def up_to_result(self) -> Sequence[Event]:
+        return self.events[: self._end_of_play()]
 
     @property
     def notes(self) -> Notes:
@@ -125,5 +124,8 @@ class Past:
         return [event for event in self.events if isinstance(event, kind)]
 
     def _after_result(self) -> Sequence[Event]:
-        index = next(i for i, e in enumerate(self.events) if isinstance(e, FinalObservation))
-        return self.events[index + 1 :]
+        return self.events[self._end_of_play() :]
+
+    def _end_of_play(self) -> int:
+        ends = (n for n, event in enumerate(self.events, 1) if isinstance(event, FinalObservation))
+        return next(ends, len(self.events))

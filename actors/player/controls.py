@@ -122,11 +122,13 @@ class GameControls(Generic[R]):
             await self.clock.tell(Filming(self.has_video and not replaying))
 
     def cue(self, cue: Cue) -> None:
+        """Tell the video what is happening."""
         # The plan outlasts its turn, so a resumed video needs the one that was replayed.
         if self.has_video and (not self._replaying or isinstance(cue, PlanCue)):
             self.recorder.offer(cue)
 
     async def _ask_clock(self, message: Message[Report]) -> None:
+        """Every answer brings the readings taken since the last, and says if time is up."""
         asked = trio.current_time()
         report = await self.clock.call(message)
         answered = trio.current_time()

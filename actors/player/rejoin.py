@@ -7,12 +7,13 @@ from actors.events import Event, ToolEnd, ToolStart, TurnEnd
 from actors.model.asking import Purpose
 from actors.model.events import Replied
 from actors.model.messages import Reply, StopReason
-from actors.player.closing import Streaks
 from actors.player.loop import play_on
+from actors.player.turn_end import Streaks
 from actors.player.turns import TurnRunner
 
 
 async def rejoin(runner: TurnRunner[Any], past: Sequence[Event]) -> NoReturn:
+    """Finishes the turn that was cut short, without running any of its calls twice."""
     unfinished: Reply | None = None
     started, answered = set[str](), set[str]()
     for event in past:

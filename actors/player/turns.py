@@ -1,6 +1,7 @@
 """The turn runner. Calls from a model, a script, an outside client or a journal all come here."""
 
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
 import attrs
@@ -18,9 +19,9 @@ from actors.events import (
 )
 from actors.keeper import Keeper
 from actors.model.messages import ToolCall, ToolResult, User
-from actors.player.closing import Show, Streaks, closing
 from actors.player.controls import GameControls
 from actors.player.dialogue import Dialogue
+from actors.player.turn_end import Show, Streaks, rest_of
 from actors.recorder.messages import CallCue, PlanCue, TurnCue
 from tools.content import Content, Text
 from tools.declaration import Tool, ToolError
@@ -66,11 +67,11 @@ class TurnRunner(Generic[R]):
         self.controls.cue(TurnCue(self.turns, reasoning))
         results: list[ToolResult] = []
         try:
-            for call in calls:
-                results.append(await self._call(call, caller, last=len(results) == len(calls) - 1))
+            for number, call in enumerate(calls, 1):
+                results.append(await self._call(call, caller, last=number == len(calls)))
             ran = self.controls.running or self.desk.turn.actions > 0
             self.streaks = self.streaks.after(called=bool(calls), ran=ran)
-            observation = await self._close_turn()
+            observation = await self._play_the_rest()
         except Ended as ended:
             if ended.ending.outcome.counts:
                 # Every call needs a result, or the provider would refuse the interview.
@@ -80,6 +81,75 @@ class TurnRunner(Generic[R]):
             raise
         await self.end_turn()
         return Played(tuple(results), observation)
+
+    async def _call(self, call: ToolCall, caller: str | None, *, last: bool) -> ToolResult:
+        """One call, from its line in the journal to that of its result."""
+        await self.record(ToolStart(call.id, call.name, call.arguments, caller))
+        self.controls.cue(CallCue(call.name, call.arguments))
+        notes_before, actions_before = self.desk.notes, self.desk.turn.actions
+        try:
+            with self._timing_a_tool():
+                content, failed = await self._run(self._tool_for(call)), False
+        except ToolError as error:
+            content, failed = (Text(str(error)),), True
+        if last:
+            content = self._with_time_left(content)
+        if self.desk.notes != notes_before:
+            await self.record(NotesChanged(self.desk.notes))
+            self.controls.cue(PlanCue(self.desk.notes.plan))
+        if self.keeper and self.desk.turn.actions > actions_before:
+            await self.keeper.keep()  # first, so that no recorded action is undone by a resume
+        result = ToolResult(call.id, call.name, content, failed)
+        await self.record(ToolEnd(result, self.controls.now, self.controls.stats))
+        return result
+
+    def _tool_for(self, call: ToolCall) -> Tool[Any]:
+        if call.name not in self._tools:
+            raise ToolError("There is no such tool.", remedy=nearest(call.name, self._tools))
+        if isinstance(call.arguments, str):
+            raise ToolError(
+                f"The arguments are not a JSON object: {call.arguments[:200]}",
+                remedy=f"Call {call.name} again with one valid JSON object.",
+            )
+        try:
+            return parse(self._tools[call.name], call.arguments)
+        except FieldError as error:
+            raise ToolError(str(error), remedy=f"Mend that and call {call.name} again.") from None
+
+    async def _run(self, tool: Tool[Any]) -> Content:
+        """The tool clicks and reads through `controls`, which its desk holds."""
+        if tool.acts:
+            self.desk.turn.spend_action()
+        if tool.unpauses:
+            await self.controls.run()
+        return await tool.run(self.desk)
+
+    @contextlib.contextmanager
+    def _timing_a_tool(self) -> Iterator[None]:
+        began, waited_before = trio.current_time(), self.controls.seconds_spent
+        try:
+            yield
+        finally:
+            waited = self.controls.seconds_spent - waited_before
+            self.tool_seconds += trio.current_time() - began - waited
+
+    def _with_time_left(self, content: Content) -> Content:
+        """A turn's last result tells the time, unless it holds the whole clock already."""
+        if any(isinstance(part, Text) and '"run_clock"' in part.text for part in content):
+            return content
+        return (*content, Text(f"Game time left: {self.desk.run_clock()['game_time_left']}"))
+
+    async def _play_the_rest(self) -> Content:
+        rest = rest_of(self.desk.turn, self.streaks, self.controls.now, self.game.budget_ticks)
+        if rest.gives_up:
+            count = self.streaks.silent
+            raise Ended(Cause.NO_TOOL_CALLS, f"{count} replies in a row called no tool.")
+        if rest.ticks:
+            await self.controls.wait(rest.ticks)
+        if rest.show is Show.NOTHING:
+            return ()
+        screenshot = rest.show is Show.SCREENSHOT
+        return await self.observe(screenshot=screenshot, waited=rest.ticks, warning=rest.warning)
 
     async def observe(
         self, *, screenshot: bool = True, waited: int = 0, warning: str | None = None
@@ -105,56 +175,3 @@ class TurnRunner(Generic[R]):
     async def record(self, event: Event, *, durable: bool = False) -> None:
         await self.dialogue.record(event, durable=durable)
         await self.controls.set_replaying(self.dialogue.catching_up)
-
-    async def _call(self, call: ToolCall, caller: str | None, *, last: bool) -> ToolResult:
-        await self.record(ToolStart(call.id, call.name, call.arguments, caller))
-        self.controls.cue(CallCue(call.name, call.arguments))
-        notes, began = self.desk.notes, trio.current_time() - self.controls.seconds_spent
-        actions = self.desk.turn.actions
-        try:
-            content, failed = await self._run(self._tool_for(call)), False
-        except ToolError as error:
-            content, failed = (Text(str(error)),), True
-        self.tool_seconds += trio.current_time() - self.controls.seconds_spent - began
-        if last and not any(isinstance(p, Text) and '"run_clock"' in p.text for p in content):
-            content = (*content, Text(f"Game time left: {self.desk.run_clock()['game_time_left']}"))
-        if self.desk.notes != notes:
-            await self.record(NotesChanged(self.desk.notes))
-            self.controls.cue(PlanCue(self.desk.notes.plan))
-        if self.keeper and self.desk.turn.actions > actions:
-            await self.keeper.keep()  # first, so that no recorded action is undone by a resume
-        result = ToolResult(call.id, call.name, content, failed)
-        await self.record(ToolEnd(result, self.controls.now, self.controls.stats))
-        return result
-
-    def _tool_for(self, call: ToolCall) -> Tool[Any]:
-        if call.name not in self._tools:
-            raise ToolError("There is no such tool.", remedy=nearest(call.name, self._tools))
-        if isinstance(call.arguments, str):
-            raise ToolError(
-                f"The arguments are not a JSON object: {call.arguments[:200]}",
-                remedy=f"Call {call.name} again with one valid JSON object.",
-            )
-        try:
-            return parse(self._tools[call.name], call.arguments)
-        except FieldError as error:
-            raise ToolError(str(error), remedy=f"Mend that and call {call.name} again.") from None
-
-    async def _run(self, tool: Tool[Any]) -> Content:
-        if tool.acts:
-            self.desk.turn.spend_action()
-        if tool.unpauses:
-            await self.controls.run()
-        return await tool.run(self.desk)
-
-    async def _close_turn(self) -> Content:
-        rule = closing(self.desk.turn, self.streaks, self.controls.now, self.game.budget_ticks)
-        if rule.gives_up:
-            count = self.streaks.silent
-            raise Ended(Cause.NO_TOOL_CALLS, f"{count} replies in a row called no tool.")
-        if rule.ticks:
-            await self.controls.wait(rule.ticks)
-        if rule.show is Show.NOTHING:
-            return ()
-        screenshot = rule.show is Show.SCREENSHOT
-        return await self.observe(screenshot=screenshot, waited=rule.ticks, warning=rule.warning)

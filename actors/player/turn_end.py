@@ -28,24 +28,26 @@ class Streaks:
 
 
 @attrs.frozen
-class Closing:
+class Rest:
+    """What is left of a turn once its calls have run."""
+
     ticks: int
     show: Show
     warning: str | None = None
     gives_up: bool = False
 
 
-def closing(turn: Turn, streaks: Streaks, now: Moment, budget_ticks: int) -> Closing:
+def rest_of(turn: Turn, streaks: Streaks, now: Moment, budget_ticks: int) -> Rest:
     """`streaks` includes this turn."""
     rules, owed = turn.rules, turn.owed_ticks(now)
     full_wait = max(owed, rules.ticks(rules.default_wait_seconds))
     if streaks.silent >= rules.silent_turns:
         left = budget_ticks - now.tick
         if left <= rules.ticks(rules.play_out_seconds):
-            return Closing(left, Show.NOTHING)
-        return Closing(0, Show.NOTHING, gives_up=True)
+            return Rest(left, Show.NOTHING)
+        return Rest(0, Show.NOTHING, gives_up=True)
     if streaks.silent:
-        return Closing(
+        return Rest(
             full_wait,
             Show.SCREENSHOT,
             f"Your reply called no tool ({streaks.silent} in a row). The game goes on until its "
@@ -53,8 +55,8 @@ def closing(turn: Turn, streaks: Streaks, now: Moment, budget_ticks: int) -> Clo
         )
     if streaks.reading >= rules.reading_turns:
         warning = f"{streaks.reading} replies in a row have only read, so game time now passes."
-        return Closing(full_wait, Show.TEXT, warning)
+        return Rest(full_wait, Show.TEXT, warning)
     if streaks.reading or (turn.looked and not owed):
-        return Closing(0, Show.NOTHING)
-    fallback = Show.SCREENSHOT if turn.needs_screenshot else Show.TEXT
-    return Closing(owed if turn.looked else full_wait, fallback)
+        return Rest(0, Show.NOTHING)
+    show = Show.SCREENSHOT if turn.needs_screenshot else Show.TEXT
+    return Rest(owed if turn.looked else full_wait, show)

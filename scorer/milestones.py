@@ -1,6 +1,7 @@
 """How far a player got, read from an emulated game's memory. What cannot be read is None."""
 
 import functools
+import itertools
 import re
 import struct
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,6 +13,9 @@ Values = Mapping[str, int | None]
 Regions = Mapping[int, memoryview]  # of the guest's memory, by their first address
 
 GOAL = "goal"
+COUNT = "milestones"  # the figure that says how many are reached
+# Memory is read at every frame, so a chart must be quick to read and to find.
+MOST_NAMES, MOST_NUMBERS, MOST_SLOTS, MOST_CANDIDATES = 1000, 100_000, 10_000, 10_000
 _FORMATS = {"u8": "<B", "i8": "<b", "u16": "<H", "i16": "<h", "u32": "<I", "i32": "<i"}
 
 
@@ -98,16 +102,42 @@ class Chart:
     goal: Milestone | None = None  # what finishes the game
 
     def faults(self) -> Iterator[str]:
+        yield from self._faults_of_signs()
+        yield from self._faults_of_values()
+        yield from self._faults_of_milestones()
+
+    def _faults_of_signs(self) -> Iterator[str]:
         for sign in self.signs:
+            if not sign.text:
+                yield f"The sign at {sign.at} has no text."
             try:
                 sign.text.encode(self.encoding)
-            except (LookupError, UnicodeError):
+            except (LookupError, ValueError):
                 yield f'The sign "{sign.text}" cannot be written in "{self.encoding}".'
+
+    def _faults_of_values(self) -> Iterator[str]:
+        slots = sum(slots.length for value in self.values.values() for slots in value.slots)
+        if len(self.values) > MOST_NAMES or 2 * slots > MOST_NUMBERS:
+            yield f"There may be {MOST_NAMES:,} values, read from {MOST_NUMBERS:,} numbers in all."
+            return
         for name, value in self.values.items():
             if (value.at is None) != bool(value.slots):
                 yield f"The value {name} needs either `at` or `slots`."
-            if not all(1 <= slots.length <= 10_000 for slots in value.slots):
-                yield f"The slots of {name} must have a length of 1 to 10,000."
+            elif not all(1 <= slots.length <= MOST_SLOTS for slots in value.slots):
+                yield f"The slots of {name} must have a length of 1 to {MOST_SLOTS:,}."
+            elif not self.signs and min(value.addresses()) < 0:
+                yield f"The value {name} has an address below 0, which needs `signs`."
+            if value.least is not None and value.most is not None and value.least > value.most:
+                yield f"The value {name} has its `least` above its `most`."
+        if self.milestones and COUNT in self.values:
+            yield f'The name "{COUNT}" is taken: give that value another.'
+
+    def _faults_of_milestones(self) -> Iterator[str]:
+        if len(self.milestones) > MOST_NAMES:
+            yield f"There may be {MOST_NAMES:,} milestones."
+            return
+        if self.goal and GOAL in self.milestones:
+            yield f'The name "{GOAL}" is taken: give that milestone another.'
         for name, milestone in self.tracked.items():
             if milestone.value is not None and milestone.value not in self.values:
                 yield f'The milestone {name} reads "{milestone.value}", which is not a value.'
@@ -140,7 +170,7 @@ class Chart:
             return next(((address, -address) for address in holders), None)
         at, text = self._spelt[0]
         for address, region in regions.items():
-            for match in re.finditer(re.escape(text), region):
+            for match in itertools.islice(re.finditer(re.escape(text), region), MOST_CANDIDATES):
                 if self.window(region, match.start() - at) is not None:
                     return address, match.start() - at
         return None
@@ -148,7 +178,7 @@ class Chart:
     def window(self, region: memoryview, base: int) -> bytes | None:
         """A copy of `span`; None if the game's data is not at `base`, or no longer."""
         start, stop = base + self.span.start, base + self.span.stop
-        signed = all(region[base + at : base + at + len(text)] == text for at, text in self._spelt)
+        signed = all(_holds(region, base + at, text) for at, text in self._spelt)
         return bytes(region[start:stop]) if signed and start >= 0 and stop <= len(region) else None
 
     def read(self, window: bytes | None) -> Values:
@@ -156,6 +186,10 @@ class Chart:
             name: None if window is None else value.read(window, self.span.start)
             for name, value in self.values.items()
         }
+
+
+def _holds(region: memoryview, at: int, text: bytes) -> bool:
+    return at >= 0 and region[at : at + len(text)] == text
 
 
 @attrs.frozen
@@ -203,7 +237,7 @@ def figures(chart: Chart, progress: Progress) -> dict[str, int | None]:
     """Each value, and how many milestones are known to be reached."""
     reached = sum(name in progress.reached for name in chart.milestones)
     return {
-        **({"milestones": reached if progress.first else None} if chart.milestones else {}),
+        **({COUNT: reached if progress.first else None} if chart.milestones else {}),
         **{name: progress.values.get(name) for name in chart.values},
     }
 

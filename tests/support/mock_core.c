@@ -6,15 +6,16 @@
  *   a  starts an endless animation             q  quits
  *   f  fades through black to another scene    w  writes to its content's folder
  *   p  adds one to the byte that RAM points to k  counts the frames that it is held
- *   r  halves the resolution
+ *   r  halves the resolution                   g  writes garbage among the replies
  */
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-enum { WIDTH = 64, HEIGHT = 40, PITCH = 80, RAM = 4096, HELD = 2, FILES = 3 };
+enum { WIDTH = 64, HEIGHT = 40, PITCH = 80, RAM = 4096, HELD = 2, FILES = 3, REPLIES = 3 };
 
 static struct {
     char magic[4], scene;
@@ -38,6 +39,7 @@ static void on_key(bool down, unsigned code, uint32_t glyph, uint16_t modifiers)
     if (code == 'h') for (volatile int ever = 1; ever;) {}
     if (code == 'q') environment(7, NULL);
     if (code == 'p') game.ram[game.ram[0] | game.ram[1] << 8]++;
+    if (code == 'g') write(REPLIES, "garbage", 7);
     if (code == 'r') game.small = 1;
     if (code == 'w') { FILE *file = fopen(save_file, "a"); fputc('x', file); fclose(file); }
     if (code < 128 && strchr("tlaf", code)) game.scene = code, game.age = 0;
@@ -94,7 +96,8 @@ bool retro_load_game(const char **path) {
 }
 
 void retro_set_environment(bool (*callback)(unsigned, void *)) {
-    struct variable options[] = {{"test_format", "Pixels; 8888|565|1555"}, {0}};
+    struct variable options[] = {
+        {"test_format", "Pixels; 8888|565|1555"}, {"test_fps", "Rate; 60|0|-1|nan|inf|1e-9"}, {0}};
     (environment = callback)(16, options);
 }
 
@@ -105,7 +108,10 @@ void retro_get_system_info(void *info) {
 }
 
 void retro_get_system_av_info(void *info) {
-    struct { unsigned size[4]; float aspect; double fps, rate; } ours = {{0}, 0, 60, 6000};
+    struct variable option = {"test_fps"};
+    environment(15, &option);
+    double fps = strtod(option.value, NULL);
+    struct { unsigned size[4]; float aspect; double fps, rate; } ours = {{0}, 0, fps, 100 * fps};
     memcpy(info, &ours, sizeof ours);
 }
 

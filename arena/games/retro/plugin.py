@@ -13,7 +13,7 @@ from arena.games.retro.host.messages import About
 from arena.games.retro.host.process import Reading
 from arena.games.retro.players import scripts
 from arena.games.retro.profile import Profile
-from arena.games.retro.settings import Settings, Setup, resolve, sha256_of
+from arena.games.retro.settings import Settings, Setup, resolve
 from scorer import milestones
 from tools.desk import TurnRules
 from tools.fields import nearest
@@ -75,7 +75,7 @@ def game(settings: Settings) -> Game[Reading]:
         screen_size=size,
         figures=lambda reading: milestones.figures(chart, reading.progress),
         headline={
-            **({"milestones": "Milestones"} if chart.milestones else {}),
+            **({milestones.COUNT: "Milestones"} if chart.milestones else {}),
             **{name: chart.values[name].label for name in profile.headline},
         },
         report=lambda reading: milestones.report(chart, reading.progress) | {"emulator": made_of},
@@ -126,12 +126,11 @@ def _keys(profile: Profile, about: About) -> Keys:
 
 def _provenance(setup: Setup, about: About) -> Figures:
     """What two runs must share to be compared. A core's file differs from system to system."""
-    start = setup.profile.start_state
     return {
         "core": about.build,
         "options": setup.options,
         "content_sha256": setup.content_sha256,
-        "start": f"state {sha256_of(start, 'game.start_state')}" if start else "power-on",
+        "start": f"state {setup.start_sha256}" if setup.start_sha256 else "power-on",
     }
 
 

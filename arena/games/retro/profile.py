@@ -1,6 +1,5 @@
 """A profile: all that is known of one game, as data."""
 
-import tomllib
 from pathlib import Path
 from typing import Any, Literal
 
@@ -8,6 +7,7 @@ import attrs
 
 from actors.endings import BadInput
 from actors.game import Handbook
+from arena.textfiles import read_tables, read_text
 from scorer.milestones import Chart
 from tools.fields import FieldError, field, nearest, parse
 
@@ -36,7 +36,9 @@ class BriefingFiles:
     manual: Path | None = None
 
     def read(self) -> Handbook:
-        return Handbook(_text(self.controls), _text(self.manual) if self.manual else "")
+        if not (controls := read_text(self.controls).strip()):
+            raise BadInput(f"The briefing {self.controls} is empty.")
+        return Handbook(controls, read_text(self.manual).strip() if self.manual else "")
 
 
 @attrs.frozen(kw_only=True)
@@ -59,9 +61,11 @@ def load(profile: Path) -> Profile:
             raise BadInput(f'There is no profile "{profile}". {nearest(name, shipped)}')
         profile = SHIPPED / name
     file = profile / PROFILE_FILE if profile.is_dir() else profile
+    if not (tables := read_tables(file)):
+        raise BadInput(f"The profile {file} is empty.")
     try:
-        loaded = parse(Profile, tomllib.loads(_text(file)), folder=file.parent)
-    except (tomllib.TOMLDecodeError, FieldError) as error:
+        loaded = parse(Profile, tables, folder=file.parent)
+    except FieldError as error:
         raise BadInput(f"{file}: {error}") from error
     faults = [
         *loaded.memory.faults(),
@@ -74,12 +78,3 @@ def load(profile: Path) -> Profile:
     if faults:
         raise BadInput(f"{file}: {' '.join(faults)}")
     return loaded
-
-
-def _text(file: Path) -> str:
-    try:
-        return file.read_text(encoding="utf-8-sig").strip()
-    except OSError as error:
-        raise BadInput(f"{file} cannot be read: {error.strerror}.") from error
-    except UnicodeError as error:
-        raise BadInput(f"{file} must be saved as UTF-8.") from error

@@ -33,30 +33,45 @@ class Setup:
     content_sha256: str
     options: dict[str, str]
     start: State | None
+    start_sha256: str | None
 
 
 def resolve(settings: Settings) -> Setup:
+    try:
+        return _setup(_merged(settings))
+    except OSError as error:
+        raise BadInput(f"{error.filename} cannot be read: {error.strerror}.") from error
+
+
+def _merged(settings: Settings) -> Profile:
     profile = Profile() if settings.profile is None else profiles.load(settings.profile)
     chosen = {name: getattr(settings, name) for name in attrs.fields_dict(Choices)}
     chosen["options"] = profile.options | settings.options
-    profile = attrs.evolve(profile, **{k: v for k, v in chosen.items() if v is not None})
+    return attrs.evolve(profile, **{k: v for k, v in chosen.items() if v is not None})
+
+
+def _setup(profile: Profile) -> Setup:
     if profile.core is None:
         raise BadInput('Set game.core and game.content, or try game.profile = "efp".')
     if profile.content is None:
         raise BadInput("Set game.content to the file that the core is to load.")
     if profile.system and not profile.system.is_dir():
         raise BadInput(f"game.system: {profile.system} is not a folder.")
+    start = profile.start_state
     return Setup(
         profile=profile,
         core=_find_core(profile.core),
         content=profile.content,
-        content_sha256=sha256_of(profile.content, "game.content"),
+        content_sha256=_sha256(profile.content, "game.content"),
         options={name: _spelt(value) for name, value in profile.options.items()},
-        start=_start(profile.start_state) if profile.start_state else None,
+        start_sha256=_sha256(start, "game.start_state") if start else None,
+        start=_start(start) if start else None,
     )
 
 
-def sha256_of(file: Path, setting: str) -> str:
+def _sha256(file: Path, setting: str) -> str:
+    if file.exists() and not file.is_file():  # a device or a pipe may never end
+        raise BadInput(f"{setting}: {file} is not a file.")
     try:
         with file.open("rb") as opened:
             return hashlib.file_digest(opened, "sha256").hexdigest()
@@ -81,14 +96,16 @@ def _find_core(core: Path) -> Path:
             raise BadInput(f"game.core: there is no file {core}.")
         return core
     suffix = {"win32": "dll", "darwin": "dylib"}.get(sys.platform, "so")
-    name = f"{core.name.casefold().removesuffix('_libretro')}_libretro.{suffix}"
+    stem = core.name.casefold().removesuffix("_libretro")
+    name = f"{stem}_libretro.{suffix}"
     folders = list(_core_folders())
     for folder in folders:
         if (folder / name).is_file():
             return (folder / name).absolute()
     raise BadInput(
         f"The core {name} is in none of these folders: {', '.join(map(str, folders))}. "
-        "Install it, or set game.core to its file; see docs/retro.md."
+        f"Get it with RetroArch's Core Downloader (Debian and Ubuntu may have it as "
+        f"libretro-{stem}), or set game.core to its file."
     )
 
 

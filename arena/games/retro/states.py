@@ -2,6 +2,8 @@
 
 import io
 import json
+import os
+import sys
 import zipfile
 import zlib
 from pathlib import Path, PureWindowsPath
@@ -14,6 +16,7 @@ from scorer.milestones import Progress
 
 FORMAT = 1
 MOST_BYTES = 1 << 30
+_DEVICES = {"CON", "PRN", "AUX", "NUL", *(f"{p}{n}" for p in ("COM", "LPT") for n in range(1, 10))}
 
 
 @attrs.frozen(kw_only=True)
@@ -50,10 +53,11 @@ def unpacked(data: bytes, called: str = "The state") -> State:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(part.file_size for part in archive.infolist()) > MOST_BYTES:
                 raise BadInput(f"{called} is damaged, or holds more than {MOST_BYTES >> 20} MB.")
-            listed = json.loads(archive.read("state.json"))
-            label = cattrs.structure(listed, Label)
-            files = {str(name): archive.read(f"file{i}") for i, name in enumerate(listed["files"])}
-            state = State(label, archive.read("machine"), files)
+            listed = json.loads(_member(archive, "state.json"))
+            label, names = cattrs.structure(listed, Label), map(str, listed["files"])
+            files = {name: _member(archive, f"file{index}") for index, name in enumerate(names)}
+            state = State(label, _member(archive, "machine"), files)
+        strays = [name for name in files if not _stays_inside(name)]
     except (
         zipfile.BadZipFile,
         zlib.error,
@@ -68,15 +72,30 @@ def unpacked(data: bytes, called: str = "The state") -> State:
         raise BadInput(f"{called} is damaged, or was not saved by Arena ({error}).") from error
     if label.format != FORMAT:
         raise BadInput(f"{called} has format {label.format}, and this version reads {FORMAT}.")
-    # Windows' rules are the stricter: they know both slashes, and drives.
-    for path in map(PureWindowsPath, files):
-        if path.anchor or ".." in path.parts or not path.parts or "\0" in str(path):
-            raise BadInput(f"{called} holds a file from outside the game's folder.")
+    if strays:
+        raise BadInput(f"{called} holds a file from outside the game's folder.")
     return state
 
 
+def _member(archive: zipfile.ZipFile, name: str) -> bytes:
+    """No more than its stated size is unpacked, which zipfile promises only for deflate."""
+    part = archive.getinfo(name)
+    if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError(f"{name} has another compression")
+    with archive.open(part) as file:
+        return file.read(part.file_size + 1)  # on to its end, where the checksum is tested
+
+
+def _stays_inside(name: str) -> bool:
+    """By Windows' rules, which are the stricter: they know both slashes, and drives."""
+    path = PureWindowsPath(name)
+    # Windows drops a name's last dots and spaces, so more than ".." may lead upwards.
+    plain = all(part.strip(". ") for part in path.parts) and b"\0" not in os.fsencode(name)
+    device = sys.platform == "win32" and path.name.partition(".")[0].upper() in _DEVICES
+    return bool(path.parts) and plain and not path.anchor and not device
+
+
 def read_state(file: Path) -> State:
-    try:
-        return unpacked(file.read_bytes(), f"The state {file}")
-    except OSError as error:
-        raise BadInput(f"The state {file} cannot be read: {error.strerror}.") from error
+    if file.stat().st_size > MOST_BYTES:
+        raise BadInput(f"The state {file} is over {MOST_BYTES >> 20} MB, so it is not one.")
+    return unpacked(file.read_bytes(), f"The state {file}")

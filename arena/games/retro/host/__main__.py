@@ -1,9 +1,9 @@
 """A core's process. Its one argument is a scratch folder; requests come on stdin."""
 
 import contextlib
+import io
 import mmap
 import os
-import pickle
 import queue
 import shutil
 import signal
@@ -12,10 +12,10 @@ import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from arena.games.retro.host.machine import Machine
-from arena.games.retro.host.messages import HEADER, PICTURE_FILE, Refused, Reply, encoded
+from arena.games.retro.host.messages import PICTURE_FILE, Garbled, Inflow, Refused, Reply, encoded
 
 CATCH_UP_SECONDS = 0.25  # after a longer stall, the lost time is not made up in a rush
 
@@ -31,11 +31,11 @@ def main(scratch: Path) -> None:
             replies.write(encoded(reply))
             replies.flush()
 
+    with (scratch / PICTURE_FILE).open("r+b") as file:
+        shared = mmap.mmap(file.fileno(), 0)
     requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
     source = os.fdopen(os.dup(0), "rb")
     threading.Thread(target=_listen, args=(source, requests, scratch), daemon=True).start()
-    with (scratch / PICTURE_FILE).open("r+b") as file:
-        shared = mmap.mmap(file.fileno(), 0)
     try:
         machine = Machine(requests.get(), shared)
     except Refused as refusal:
@@ -45,9 +45,13 @@ def main(scratch: Path) -> None:
     _serve(machine, requests, send)
 
 
-def _listen(source: BinaryIO, requests: queue.SimpleQueue[Any], scratch: Path) -> None:
-    while len(header := source.read(HEADER.size)) == HEADER.size:
-        requests.put(pickle.loads(source.read(*HEADER.unpack(header))))
+def _listen(source: io.BufferedReader, requests: queue.SimpleQueue[Any], scratch: Path) -> None:
+    inflow = Inflow()
+    with contextlib.suppress(Garbled, OSError):
+        while more := source.read1(1 << 16):
+            inflow.add(more)
+            while (request := inflow.take()) is not None:
+                requests.put(request)
     # The harness was killed. Leave nothing behind, even if the core is hung.
     shutil.rmtree(scratch, ignore_errors=True)
     os._exit(0)

@@ -75,7 +75,7 @@ class Core:
     def run(self) -> None:
         """One frame."""
         self._library.retro_run()
-        a_second = int(self.environment.av.sample_rate) * SAMPLE_BYTES
+        a_second = int(self.environment.sample_rate) * SAMPLE_BYTES
         del self.sound[: max(0, len(self.sound) - a_second)]
 
     def set_key(self, code: int, down: bool) -> None:

@@ -11,6 +11,9 @@ from arena.games.retro.host.libretro import Command
 from arena.games.retro.host.pixels import Format
 from scorer.milestones import Regions
 
+USUAL_FPS, MOST_FPS = 60.0, 1000
+MOST_SAMPLE_RATE = 10_000_000  # a Game Boy's own is over two million
+
 
 class Environment:
     def __init__(self, options: Mapping[str, str], system: Path, saves: Path) -> None:
@@ -38,6 +41,15 @@ class Environment:
             Command.SET_MEMORY_MAPS: self._take_regions,
             Command.GET_INPUT_BITMASKS: lambda data: True,
         }
+
+    @property
+    def fps(self) -> float:
+        """It changes with the video mode. A core that does not know may say 0, or anything."""
+        return float(self.av.fps) if 1 <= self.av.fps <= MOST_FPS else USUAL_FPS
+
+    @property
+    def sample_rate(self) -> float:
+        return float(self.av.sample_rate) if 0 <= self.av.sample_rate <= MOST_SAMPLE_RATE else 0
 
     def __call__(self, command: int, data: int | None) -> bool:
         command &= libretro.COMMAND_MASK

@@ -50,8 +50,7 @@ class Machine:
 
     @property
     def fps(self) -> float:
-        """It changes with the video mode."""
-        return float(self.core.environment.av.fps) or 60.0
+        return self.core.environment.fps
 
     def about(self) -> About:
         core = self.core
@@ -94,7 +93,7 @@ class Machine:
                 return self.core.environment.format
             case messages.DrainSound():
                 pcm, self.core.sound = bytes(self.core.sound), bytearray()
-                return round(self.core.environment.av.sample_rate), pcm
+                return round(self.core.environment.sample_rate), pcm
             case messages.Save():
                 return self._save(), self._watch.progress
             case messages.HashMemory():

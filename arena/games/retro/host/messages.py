@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import attrs
+import xxhash
 
 from arena.games.retro.host.pixels import Format
 from scorer.milestones import Chart, Progress
@@ -13,13 +14,46 @@ from tools.keys.screen import Frame
 
 T = TypeVar("T")
 
-HEADER = struct.Struct("<I")  # the length of the pickle that follows
 PICTURE_FILE = "picture"  # mapped by both processes
+
+# A core shares its process's memory and files, so a faulty one can write anything to the pipe. The
+# header gives the pickle's length twice, so that none is waited for in vain, and then its hash.
+_HEADER = struct.Struct("<IIQ")
+_MARK = 0xA5E7_A5E7  # the second length is XORed with this
 
 
 def encoded(message: object) -> bytes:
     body = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
-    return HEADER.pack(len(body)) + body
+    return _HEADER.pack(len(body), len(body) ^ _MARK, xxhash.xxh3_64_intdigest(body)) + body
+
+
+class Garbled(Exception):
+    """The pipe holds something that is not a message. The argument is how that begins."""
+
+
+class Inflow:
+    """Cuts the bytes from a pipe into messages."""
+
+    def __init__(self) -> None:
+        self._bytes = bytearray()
+
+    def add(self, more: bytes | bytearray) -> None:
+        self._bytes += more
+
+    def take(self) -> Any:
+        """The next message, or None if it is not all here yet."""
+        if len(self._bytes) < _HEADER.size:
+            return None
+        length, marked_length, digest = _HEADER.unpack_from(self._bytes)
+        if length ^ _MARK != marked_length:
+            raise Garbled(bytes(self._bytes[:40]))
+        if len(self._bytes) < (end := _HEADER.size + length):
+            return None
+        body = self._bytes[_HEADER.size : end]
+        if xxhash.xxh3_64_intdigest(body) != digest:
+            raise Garbled(bytes(body[:40]))
+        del self._bytes[:end]
+        return pickle.loads(body)
 
 
 class Refused(Exception):

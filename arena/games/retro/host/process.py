@@ -3,7 +3,6 @@
 import collections
 import mmap
 import os
-import pickle
 import signal
 import subprocess
 import sys
@@ -19,8 +18,9 @@ from actors.endings import Cause, Ended
 from actors.game import Pixels
 from arena.games.retro.host import pixels
 from arena.games.retro.host.messages import (
-    HEADER,
     PICTURE_FILE,
+    Garbled,
+    Inflow,
     Refused,
     Reply,
     Request,
@@ -49,7 +49,7 @@ class CoreProcess:
         self.history = xxhash.xxh3_128()  # of every frame shown
         self._process, self._scratch, self._shared = process, scratch, shared
         self._trail: collections.deque[Frame] = collections.deque(maxlen=TRAIL_FRAMES)
-        self._received = bytearray()
+        self._inflow = Inflow()
         self._owed = 0  # more than one if a caller was cancelled before its reply
         self._lost: str | None = None
 
@@ -100,6 +100,9 @@ class CoreProcess:
             except trio.TooSlowError:
                 self._lost = f"The emulator hung: it gave no answer in {seconds:g} seconds."
                 self._process.kill()
+            except Garbled as garbage:
+                self._lost = f"The emulator sent something that is no reply: {garbage}"
+                self._process.kill()
             except (trio.BrokenResourceError, EOFError):
                 self._lost = await self._how_it_died()
         if self._lost is not None:
@@ -117,16 +120,11 @@ class CoreProcess:
 
     async def _receive(self) -> Reply:
         assert self._process.stdout
-        while True:
-            if len(self._received) >= HEADER.size:
-                end = HEADER.size + HEADER.unpack_from(self._received)[0]
-                if len(self._received) >= end:
-                    reply: Reply = pickle.loads(self._received[HEADER.size : end])
-                    del self._received[:end]
-                    return reply
+        while (reply := self._inflow.take()) is None:
             if not (more := await self._process.stdout.receive_some()):
                 raise EOFError
-            self._received += more
+            self._inflow.add(more)
+        return cast(Reply, reply)
 
     def _take(self, reply: Reply) -> object:
         self._owed -= 1

@@ -87,6 +87,13 @@ async def test_sound_is_drained_once_and_only_a_second_is_kept(mock):
         assert len((await device.drain_sound()).pcm) == 6000 * 4
 
 
+@pytest.mark.parametrize("fps", ["nan", "-1", "inf", "1e-9"])
+async def test_a_core_whose_rates_make_no_sense_runs_at_sixty_without_sound(mock, fps):
+    async with opened(mock | {"options": {"test_fps": fps}}) as device:
+        await device.advance(1000, FAR)
+        assert (await device.read()).tick == 60 and not (await device.drain_sound()).pcm
+
+
 async def test_input_that_the_machine_lacks_does_nothing(mock):
     async with opened(mock) as device:
         await device.send(Move(1, 1))
@@ -205,7 +212,13 @@ async def test_the_shipped_chart_is_read_from_a_cores_live_memory(mock, tmp_path
 
 
 @pytest.mark.parametrize(
-    ("key", "reason"), [("c", "Aborted.*about to crash"), ("h", "hung"), ("q", "has quit")]
+    ("key", "reason"),
+    [
+        ("c", "Aborted.*about to crash"),
+        ("h", "hung"),
+        ("q", "has quit"),
+        ("g", "no reply.*garbage"),
+    ],
 )
 async def test_a_core_that_fails_loses_the_game_and_leaves_nothing_behind(
     mock, key, reason, monkeypatch, tmp_path

@@ -1,3 +1,4 @@
+import os
 import shutil
 from pathlib import Path
 
@@ -21,10 +22,13 @@ from tools.keys.vocabulary import KEYBOARD
         ({"content": "gone.ram"}, "game.content: .*gone.ram cannot be read"),
         ({"content": __file__}, r"only these kinds of file: \.ram \.bat"),
         ({"start_state": __file__}, "damaged, or was not saved by Arena"),
-        ({"start_state": "gone"}, "gone cannot be read"),
+        ({"start_state": "gone"}, "game.start_state: .*gone cannot be read"),
+        ({"start_state": os.devnull}, "is not a file"),
+        ({"content": os.devnull}, "is not a file"),
+        ({"system": "x" * 300}, "cannot be read: File name too long"),
         ({"system": "gone"}, "not a folder"),
         ({"profile": "jy"}, 'Did you mean "jy-crpg"'),
-        ({"profile": "gone.toml"}, "gone.toml cannot be read"),
+        ({"profile": "gone.toml"}, "Cannot read .*gone.toml"),
         ({"options": {"test_fromat": 565}}, 'Did you mean "test_format"'),
         ({"options": {"test_format": 24}}, "Choose from: 8888, 565, 1555"),
         ({"language": "zh"}, 'no briefing in "zh"'),
@@ -57,15 +61,26 @@ def test_a_game_among_too_many_other_files_is_refused(mock, monkeypatch):
 @pytest.mark.parametrize(
     ("text", "problem"),
     [
-        ("title = ", "mock.toml: Invalid value"),
+        ("title = ", "mock.toml is not valid TOML: Invalid value"),
         ("titel = 'x'", 'Did you mean "title"'),
         ("headline = ['gold']", '"gold", which is not a value'),
         ("keys.entre = 'go'", 'Did you mean "enter"'),
-        ("briefing.en.controls = 'gone.md'", "gone.md cannot be read"),
+        ("briefing.en.controls = 'gone.md'", "Cannot read .*gone.md"),
         ("memory.values.x.label = 'x'", "either `at` or `slots`"),
         ("memory.goal = {value = 'y'}", '"y", which is not a value'),
         ("memory.milestones.x = {implied_by = ['y']}", "not a milestone"),
         ("memory.signs = [{text = '胡斐', at = 0}]", 'cannot be written in "ascii"'),
+        ("memory.signs = [{text = '', at = 0}]", "no text"),
+        ("memory.values.x = {label = 'x', at = -1}", "below 0"),
+        ("memory.values.x = {label = 'x', at = 1, least = 2, most = 1}", "`least` above"),
+        ("memory = {goal = {}, milestones.goal = {}}", '"goal" is taken'),
+        ("memory = {milestones.x = {}, values.milestones = {label = 'x', at = 1}}", "is taken"),
+        ("title =\xa0'x'", "title =<U.00A0>'x'"),
+        ('content = "C:\\Games\\x.ram"', "single quotes"),
+        pytest.param("x = " + "[" * 5000, "not valid TOML", id="deep"),
+        pytest.param("seconds = " + "9" * 5000, "not valid TOML", id="long"),
+        (" \n", "mock.toml is empty"),
+        (f"briefing.en.controls = '{os.devnull}'", "is empty"),
     ],
 )
 def test_a_fault_in_a_profile_is_named(mock, text, problem):

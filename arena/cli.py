@@ -12,25 +12,18 @@ import click
 import arena.commands
 
 
-class _Commands(click.Group):
-    """Each module of `arena.commands` holds the command of its name."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return [module.name for module in pkgutil.iter_modules(arena.commands.__path__)]
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
-            return None
-        command: click.Command = getattr(
-            importlib.import_module(f"arena.commands.{cmd_name}"), cmd_name
-        )
-        return command
-
-
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog="To begin: arena init, then arena episode config.toml",
+)
 @click.version_option(package_name="arena-harness", prog_name="arena")
 def program() -> None:
     """A vision language model plays a real-time game, and leaves a score that anyone can check."""
+
+
+# Each module of `arena.commands` holds the command of its name.
+for _name in (module.name for module in pkgutil.iter_modules(arena.commands.__path__)):
+    program.add_command(getattr(importlib.import_module(f"arena.commands.{_name}"), _name))
 
 
 def main() -> None:

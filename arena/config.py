@@ -2,7 +2,10 @@
 
 import copy
 import math
+import os
+import re
 import tomllib
+import unicodedata
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -14,9 +17,10 @@ from actors.game import Game, Plugin
 from actors.model.settings import ModelSettings
 from arena.plugins import find_plugin
 from arena.textfiles import read_tables
-from tools.fields import FieldError, field, nearest, parse, plain
+from tools.fields import FieldError, field, parse, plain
 
 Tables = dict[str, Any]
+_DOUBLE_BRACKETS = "Each of a sweep's models is a [[sweep.models]] table, in double brackets."
 
 
 @attrs.frozen(kw_only=True)
@@ -72,7 +76,21 @@ class Config:
 
 
 def read_config(path: Path, overrides: Sequence[str] = ()) -> Config:
-    return config_from(overridden(read_tables(path), overrides), path.parent)
+    if not os.path.lexists(path):
+        raise BadInput(f"There is no file {path}. `arena init` writes a config to start from.")
+    tables = overridden(read_tables(path), overrides)
+    config = config_from(tables, path.parent)
+    for name, file in _paths_of(config.game).items():
+        if re.search(r"[\b\t\n\f\r]", str(file)):
+            raise BadInput(
+                f"game.{name} has a backslash in double quotes. "
+                "Put a Windows path in 'single quotes'."
+            )
+        if f"game.{name}" in names_set_by(overrides) and not os.path.lexists(file):
+            # It is not beside the config, so it was typed as seen from the working folder.
+            from_here = _paths_of(config_from(tables).game)[name]
+            config = attrs.evolve(config, game=attrs.evolve(config.game, **{name: from_here}))
+    return config
 
 
 def config_from(tables: Mapping[str, Any], folder: Path = Path()) -> Config:
@@ -81,8 +99,10 @@ def config_from(tables: Mapping[str, Any], folder: Path = Path()) -> Config:
     try:
         file = parse(_File, tables, folder=folder)
         game = dict(file.game)
-        kind = str(game.pop(_as_spelt("kind", game), "town")).strip().casefold()
+        written = str(game.pop(_as_spelt("kind", game), "town"))
+        kind = unicodedata.normalize("NFKC", written).strip().casefold()
         plugin = find_plugin(kind)
+        _refuse_towns_keys(game, kind, plugin)
         settings = parse(plugin.settings, game, "game", folder, also=("kind",))
     except FieldError as error:
         raise BadInput(str(error)) from None
@@ -98,57 +118,110 @@ def config_from(tables: Mapping[str, Any], folder: Path = Path()) -> Config:
 
 
 def overridden(tables: Tables, overrides: Sequence[str]) -> Tables:
+    """A copy of `tables`, with each `table.key=value` applied."""
     try:
         tables = copy.deepcopy(tables)
     except RecursionError:
         raise BadInput("The config's tables are nested too deeply.") from None
-    for override in overrides:
+    # A sweep's first model may be a copy of [model], so that must have had its own changes.
+    for override in sorted(overrides, key=lambda text: _name_in(text).startswith("sweep.models.")):
         name, equals, text = override.partition("=")
         *parents, key = (part.strip() for part in name.split("."))
         if not (equals and parents and key):
             raise BadInput(f'--set takes table.key=value, such as game.map=desert, not "{name}".')
-        table = tables
-        for parent, following in zip(parents, (*parents[1:], None), strict=True):
-            table = table.setdefault(_as_spelt(parent, table), {})
-            if isinstance(table, list) and following is not None:  # as in sweep.models.0.id
-                table = {str(index): item for index, item in enumerate(table)}
-                if following not in table:
-                    raise BadInput(f"--set {name}: {parent} has {len(table)}, counted from 0.")
-            if not isinstance(table, dict):
-                raise BadInput(f"--set {name}: {parent} is not a table.")
+        try:
+            table = _table_at(tables, parents)
+        except FieldError as error:
+            raise BadInput(f"--set {name}: {error}") from None
         table[_as_spelt(key, table)] = _value_of(text.strip())
     return tables
 
 
-def _refuse_misplaced(tables: Mapping[str, Any]) -> None:
-    """A line added at the end of a file lands in whichever table comes last."""
-    homes = dict.fromkeys(("kind", "map", "seed", "seconds"), "game")
-    homes |= dict.fromkeys(attrs.fields_dict(RunSettings), "run")
-    homes |= dict.fromkeys(attrs.fields_dict(ModelSettings), "model")
-    own = {
-        "run": RunSettings,
-        "model": ModelSettings,
-        "series": SeriesSettings,
-        "sweep": SweepSettings,
-    }
-    for name, table in tables.items():
-        if name in homes:
-            raise BadInput(f'"{name}" belongs under [{homes[name]}].')
-        for key in table if name in own and isinstance(table, dict) else ():
-            if key in homes and key not in attrs.fields_dict(own[name]):
-                near = nearest(key, attrs.fields_dict(own[name]))
-                hint = f" Or, under [{name}]: {near}" if near.startswith("Did") else ""
-                raise BadInput(
-                    f'Unknown key "{name}.{key}": it belongs under [{homes[key]}].{hint}'
-                )
+def names_set_by(overrides: Sequence[str]) -> set[str]:
+    """Such as "game.map"."""
+    return set(map(_name_in, overrides))
 
 
-def _as_spelt(key: str, table: Tables) -> str:
-    return next((other for other in table if other.casefold() == key.casefold()), key)
+def _name_in(override: str) -> str:
+    return "".join(override.partition("=")[0].split()).casefold()
+
+
+def _table_at(tables: Tables, names: Sequence[str]) -> Tables:
+    """It is made if it is not there yet."""
+    table = tables
+    if [name.casefold() for name in names[:2]] == ["sweep", "models"]:
+        number, *names = names[2:] or [""]
+        table = _model_of_sweep(tables, number)
+    for name in names:
+        table = table.setdefault(_as_spelt(name, table), {})
+        if not isinstance(table, dict):
+            raise FieldError(f"{name} is not a table.")
+    return table
+
+
+def _model_of_sweep(tables: Tables, number: str) -> Tables:
+    """The number after the last adds a model."""
+    sweep = _table_at(tables, ["sweep"])
+    key = _as_spelt("models", sweep)
+    models = sweep[key] = sweep.get(key) or [copy.deepcopy(_table_at(tables, ["model"]))]
+    if not (isinstance(models, list) and all(isinstance(model, dict) for model in models)):
+        raise FieldError(_DOUBLE_BRACKETS)
+    if number not in map(str, range(len(models) + 1)):
+        raise FieldError(
+            f"models has {len(models)}, counted from 0. Write sweep.models.0.KEY to change the "
+            f"first, or sweep.models.{len(models)}.KEY to add one."
+        )
+    if int(number) == len(models):
+        models.append({})
+    model: Tables = models[int(number)]
+    return model
 
 
 def _value_of(text: str) -> object:
     try:
         return tomllib.loads(f"value = {text}")["value"]
     except (ValueError, RecursionError):
+        if words := re.fullmatch(r"\[([\w\s,./-]+)\]", text):  # the shell has taken their quotes
+            return [word.strip() for word in words[1].split(",")]
         return {"true": True, "false": False}.get(text.casefold(), text)
+
+
+def _as_spelt(key: str, table: Tables) -> str:
+    return next((other for other in table if other.casefold() == key.casefold()), key)
+
+
+def _paths_of(settings: Any) -> dict[str, Path]:
+    values = attrs.asdict(settings, recurse=False)
+    return {name: value for name, value in values.items() if isinstance(value, Path)}
+
+
+def _refuse_misplaced(tables: Mapping[str, Any]) -> None:
+    """A line added at the end of a file lands in whichever table comes last."""
+    keys_of = {
+        "game": {"kind", "map", "seed", "seconds"},
+        "model": set(attrs.fields_dict(ModelSettings)),
+        "run": set(attrs.fields_dict(RunSettings)),
+        "series": set(attrs.fields_dict(SeriesSettings)),
+        "sweep": set(attrs.fields_dict(SweepSettings)),
+    }
+    homes = {key: name for name, keys in reversed(keys_of.items()) for key in keys}
+    for name, table in tables.items():
+        if name in homes:
+            raise BadInput(f'"{name}" belongs under [{homes[name]}].')
+        if name == "game" or name not in keys_of or not isinstance(table, dict):
+            continue  # a game has keys of its own, and `parse` refuses the rest
+        if name == "sweep" and isinstance(table.get("models"), dict):
+            raise BadInput(_DOUBLE_BRACKETS)
+        for key in table:
+            if key in homes and key not in keys_of[name]:
+                plural = f' Or did you mean "{key}s"?' if f"{key}s" in keys_of[name] else ""
+                raise BadInput(
+                    f'Unknown key "{name}.{key}": it belongs under [{homes[key]}].{plural}'
+                )
+
+
+def _refuse_towns_keys(game: Tables, kind: str, plugin: Plugin[Any]) -> None:
+    """They are left behind when `kind` is changed in a config that was written for Town."""
+    for key in ("map", "seed"):
+        if key in game and key not in attrs.fields_dict(plugin.settings):
+            raise BadInput(f'The game "{kind}" has no {key}. Remove game.{key}.')

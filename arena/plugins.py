@@ -1,6 +1,6 @@
 """Finding a game by its `arena.games` entry point."""
 
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
 from actors.endings import BadInput
@@ -8,8 +8,13 @@ from actors.game import Plugin
 from tools.fields import nearest
 
 
+def installed() -> dict[str, EntryPoint]:
+    """By the name that `game.kind` gives."""
+    return {point.name.casefold(): point for point in entry_points(group="arena.games")}
+
+
 def find_plugin(kind: str) -> Plugin[Any]:
-    found = {point.name.casefold(): point for point in entry_points(group="arena.games")}
+    found = installed()
     if not found:
         raise BadInput("No game is installed. Install Arena first: pip install .")
     if kind not in found:

@@ -6,6 +6,7 @@ import functools
 import json
 import re
 import shlex
+import shutil
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -38,13 +39,22 @@ set_option = click.option(
     help="Change one setting. The value is TOML, or else a string. Repeatable.",
 )
 out_option = click.option(
-    "--out", type=path, default="runs", show_default=True, help="The folder to write in."
+    "--out",
+    metavar="DIR",
+    type=path,
+    default="runs",
+    show_default=True,
+    help="The folder to write in.",
 )
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print one JSON object, and nothing else, on stdout."
 )
 port_option = click.option(
-    "--port", type=click.IntRange(0, 65535), default=0, help="On loopback. 0 picks a free one."
+    "--port",
+    metavar="N",
+    type=click.IntRange(0, 65535),
+    default=0,
+    help="The page's port, on loopback. By default, a free one.",
 )
 watch_option = click.option("--watch", is_flag=True, help="Show the run in a browser as it plays.")
 trace_option = click.option("--trace", is_flag=True, help="Write trace.json, for Perfetto.")
@@ -90,9 +100,17 @@ def command_line(words: Sequence[str]) -> str:
     return shlex.join(words)
 
 
+def arena_command(*words: str) -> str:
+    """A command to paste, which works whether or not our environment is activated."""
+    program = ["arena"] if shutil.which("arena") else [sys.executable, "-m", "arena"]
+    return command_line([*program, *words])
+
+
 def complain(text: str) -> None:
+    """Progress, a warning or an error: all that is not the command's result."""
     with contextlib.suppress(OSError):  # a run outlives a terminal that has gone
-        click.echo(printable(text), err=True)
+        # Not click.echo, which goes round a live display, and so has its line drawn over.
+        print(printable(text), file=sys.stderr, flush=True)
 
 
 def conclude(data: dict[str, Any], text: str, *, as_json: bool) -> None:

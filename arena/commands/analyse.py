@@ -31,7 +31,10 @@ def analyse(
     again: bool,
     as_json: bool,
 ) -> terminal.Exit:
-    """Have a model write analysis.md for a run, or for each run of a series or a sweep."""
+    """Have a model read a finished game and write analysis.md.
+
+    DIR is a run, or a series, sweep or folder of runs.
+    """
     from arena.analysis.writing import Order, analyse_folder
 
     order = Order(folder=folder, beside=beside, config=config, overrides=overrides, again=again)

@@ -10,7 +10,10 @@ from arena import terminal
 @terminal.json_option
 @terminal.exits
 def compare(folders: tuple[Path, ...], as_json: bool) -> terminal.Exit:
-    """Is one model better than another? Takes runs, series or a sweep."""
+    """Say whether one model is better than another.
+
+    Takes any mix of runs, series, sweeps and bundles.
+    """
     from actors.endings import BadInput
     from arena.compare import report
     from arena.compare.differences import comparisons
@@ -26,7 +29,10 @@ def compare(folders: tuple[Path, ...], as_json: bool) -> terminal.Exit:
     for note in notes:
         terminal.complain(note)
     if not (found := [comparison for comparison in every if comparison.differences]):
-        raise BadInput("A comparison needs two players on the same game, version, clock and scale.")
+        raise BadInput(
+            "A comparison needs two players on the same game, version, clock and scale. Play "
+            "another model, or a script such as random. `arena site` shows one player's results."
+        )
     terminal.conclude(
         {"comparisons": list(map(report.brief, found)), "notes": notes},
         "\n\n".join("\n".join(report.lines(comparison)) for comparison in found),

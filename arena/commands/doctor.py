@@ -17,7 +17,10 @@ from arena import terminal
 def doctor(
     config: Path, overrides: tuple[str, ...], out: Path, as_json: bool, report: Path | None
 ) -> terminal.Exit:
-    """Check the machine, the model's endpoint and the game, and say how to mend each fault."""
+    """Check the machine, the model's endpoint and the game.
+
+    Says how to mend each fault. A model is sent one small request, which is billed.
+    """
     import attrs
     import trio
 
@@ -27,9 +30,13 @@ def doctor(
     from arena.config import read_config
     from arena.runs.foreground import until_stopped
 
-    if report and (report.exists() or not report.absolute().parent.is_dir()):
-        raise BadInput(f"--report needs a new file in a folder that exists, and {report} is not.")
-    settings, findings, finished = read_config(config, overrides), list[Finding](), trio.Event()
+    if report and report.exists():
+        raise BadInput(f"--report: {report} is there already. Delete it, or give another name.")
+    if report and not report.absolute().parent.is_dir():
+        raise BadInput(f"--report: {report.parent} is not a folder.")
+    settings = read_config(config, overrides)
+    findings: list[Finding] = []
+    finished = trio.Event()
 
     def tell(finding: Finding) -> None:
         findings.append(finding)

@@ -25,25 +25,21 @@ def score(
     popularity: int | None,
     as_json: bool,
 ) -> terminal.Exit:
-    """Show the 0-100 score and its three parts, for a run or for given figures."""
+    """Show the 0-100 score and its three parts.
+
+    It is that of the run in DIR, or of the figures that you give.
+    """
     from arena.runs.scoring import score_brief, score_of_figures, score_of_run
 
-    given = (scale, map_name, net_worth, population, popularity)
-    if folder and given == (None,) * len(given):
+    figures = [net_worth, population, popularity]
+    given = [figure for figure in figures if figure is not None]
+    if folder and not (scale or map_name or given):
         earned, text, code = score_of_run(folder)
-    elif (
-        folder
-        or not (scale and map_name)
-        or net_worth is None
-        or population is None
-        or popularity is None
-    ):
+    elif not folder and scale and map_name and given == figures:
+        earned, text, code = score_of_figures(scale, map_name, seed, *given)
+    else:
         raise click.UsageError(
             "Give either DIR, or all of --scale, --map, --net-worth, --population and --popularity."
-        )
-    else:
-        earned, text, code = score_of_figures(
-            scale, map_name, seed, net_worth, population, popularity
         )
     terminal.conclude(score_brief(earned, text), text, as_json=as_json)
     return code

@@ -16,7 +16,6 @@ def sweep(
     config: Path, overrides: tuple[str, ...], out: Path, as_json: bool, trace: bool
 ) -> terminal.Exit:
     """Play models × maps × seeds, on this machine or a Dask cluster."""
-    from arena.config import read_config
     from arena.sweep.foreground import start_sweep
 
-    return start_sweep(read_config(config, overrides), out, trace=trace, as_json=as_json)
+    return start_sweep(config, overrides, out, trace=trace, as_json=as_json)

@@ -11,15 +11,20 @@ from arena import terminal
 @terminal.json_option
 @terminal.exits
 def verify(folder: Path, overrides: tuple[str, ...], as_json: bool) -> terminal.Exit:
-    """Replay a run, or every run of a series, sweep or bundle, and compare."""
+    """Replay a run, and compare it with what it claims.
+
+    DIR may also be a series, a sweep or a bundle. No model is asked.
+    """
     import trio
 
     from arena.dataset.manifest import MANIFEST, altered_file
-    from arena.runs.folders import runs_under
+    from arena.runs.folders import require_run, runs_under
     from arena.runs.verifying import Verdict, combined, verify_run
 
+    if not (found := runs_under(folder)):
+        require_run(folder)  # which says what it is instead
     verdicts = {}
-    for run in runs_under(folder) or [folder]:
+    for run in found:
         terminal.complain(f"Verifying {run}")
         verdicts[run] = trio.run(verify_run, run, overrides)
     altered = {

@@ -1,9 +1,7 @@
 """A run as the user's foreground job: progress, Ctrl-C, the last lines and the exit code."""
 
 import math
-import shutil
 import signal
-import sys
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -17,7 +15,7 @@ from arena.record.prose import verdict_lines
 from arena.record.summary import Summary
 from arena.runs.playing import OpenRun
 from arena.runs.progress import Progress
-from arena.terminal import Exit, command_line, complain, conclude, exit_for
+from arena.terminal import Exit, arena_command, complain, conclude, exit_for
 from arena.timing.instruments import instruments
 from arena.timing.report import time_line
 
@@ -88,12 +86,7 @@ def play_in_foreground(
 
 
 def resume_command(folder: Path, *options: str) -> str:
-    return _command("resume", str(folder), *options)
-
-
-def _command(*words: str) -> str:
-    program = ["arena"] if shutil.which("arena") else [sys.executable, "-m", "arena"]
-    return command_line([*program, *words])
+    return arena_command("resume", str(folder), *options)
 
 
 def how_to_go_on(summary: Summary, folder: Path) -> str | None:
@@ -116,7 +109,7 @@ def _with_other_settings(summary: Summary, folder: Path) -> str:
         return ""
     if not (summary.turns and summary.started.replays):
         return "\nIf the config is at fault, mend it and start a new episode."
-    fork = _command("fork", str(folder), "--turn", str(summary.turns))
+    fork = arena_command("fork", str(folder), "--turn", str(summary.turns))
     return f"\nIf the config is at fault, mend it and play on, unranked: {fork} --config CONFIG"
 
 

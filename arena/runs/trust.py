@@ -4,6 +4,7 @@ file is opened or run, unless this user has made that same choice in a config of
 import contextlib
 import hashlib
 import json
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -56,8 +57,10 @@ def _address(table: str, model: ModelSettings) -> Choice:
 
 
 def _is_marked(choice: Choice) -> bool:
+    # An address that was named under [model] is the same one when it joins a sweep's models.
+    alone = {re.sub(r"^sweep\.models\.\d+", "model", name): value for name, value in choice.items()}
     try:
-        return _mark(choice).exists()
+        return _mark(choice).exists() or _mark(alone).exists()
     except OSError:
         return False
 

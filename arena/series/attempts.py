@@ -7,6 +7,7 @@ from pathlib import Path
 import attrs
 
 from actors.endings import BadInput, Cause, Ending, Outcome
+from actors.events import InterviewEnded
 from arena.config import Config, config_from
 from arena.record.summary import KILLED, Summary
 from arena.runs.folders import runs_under
@@ -61,7 +62,8 @@ def is_done(attempts: Sequence[Attempt], config: Config) -> bool:
         return False
     summary = attempts[-1].summary
     assert summary.result is not None
-    asked = summary.interview and getattr(summary.interview.event, "status", "") != "stopped"
+    interview = summary.interview and summary.interview.event
+    asked = isinstance(interview, InterviewEnded) and interview.status != "stopped"
     owed = config.run.interview and summary.result.questions and not asked
     # A kill just after the result may have cut the video short, which a replay mends.
     closed = summary.attempts[-1].ended or summary.reflected or summary.interview_started_at
@@ -107,7 +109,8 @@ async def play_out(
 def _is_beyond_resuming(summary: Summary) -> bool:
     """Asked once a resume has got nowhere. A game that replays can always be made again."""
     cause = summary.ending.cause
-    gone = cause is Cause.GAME_LOST and summary.turns > 0 and not summary.started.replays
+    begun = summary.turns > 0 or summary.ticks > 0
+    gone = cause is Cause.GAME_LOST and begun and not summary.started.replays
     return gone or cause is Cause.DIVERGED
 
 

@@ -1,17 +1,15 @@
 """A series as the user's foreground job: progress, Ctrl-C, the last lines and the exit code."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import trio
 
-from actors.endings import Outcome
-from arena.record.prose import figures_line, spend_line
 from arena.record.state import Json
-from arena.record.summary import Summary
 from arena.runs.foreground import play_with_progress, raised_limit, resume_command, until_stopped
 from arena.runs.playing import OpenRun
 from arena.series.attempts import Attempt, is_done
 from arena.series.playing import Series
+from arena.series.results import costs_line, costs_of, outcome_line, remarks_of
 from arena.terminal import Exit, complain, conclude
 from tools.fields import plain
 
@@ -24,7 +22,9 @@ def play_series(series: Series, *, trace: bool, as_json: bool) -> Exit:
     async def play(run: OpenRun) -> None:
         number = Attempt(run.folder, run.summary).number
         episode = (run.summary.started.series or {})["episode"]
-        name = f"Episode {episode} of {len(series.episodes)}" + f", attempt {number}" * (number > 1)
+        name = f"Episode {episode} of {len(series.episodes)}"
+        if number > 1:
+            name += f", attempt {number}"
         tell(f"{name}: {'resumed' if run.summary.attempts else 'started'}")
         try:
             await play_with_progress(run, trace=trace)
@@ -46,51 +46,10 @@ def play_series(series: Series, *, trace: bool, as_json: bool) -> Exit:
     return Exit.DONE
 
 
-def outcome_line(summary: Summary) -> str:
-    ending = summary.ending
-    if ending.outcome is not Outcome.VALID:
-        return f"{ending.outcome.replace('_', ' ')}. {ending.detail}"
-    score = f"score {summary.score.total:z.1f}" if summary.score else "valid, with no score"
-    figures = figures_line(summary.started.headline, summary.stats)
-    return "; ".join(filter(None, (score, figures, spend_line(summary))))
-
-
-def remarks_of(summary: Summary) -> list[str]:
-    """What went wrong without ending the run, such as its video."""
-    return [line for remark in summary.remarks for line in remark.strip().splitlines()[-1:]]
-
-
-def costs_of(attempts: Iterable[Attempt]) -> Json:
-    """Over every attempt, counting or not. A sum with an unknown part is unknown."""
-    spendings = [attempt.summary.spending for attempt in attempts]
-    play = [spending.play for spending in spendings]
-    after = [account for s in spendings for account in (s.interview, s.reflection)]
-
-    def total(costs: list[float | None]) -> float | None:
-        return None if None in costs else sum(filter(None, costs), 0.0)
-
-    return {
-        "cost_usd": total([account.cost_usd for account in play]),
-        "after_play_cost_usd": total([account.cost_usd for account in after]),
-        "estimated_cost_usd": sum(account.estimated_usd for account in (*play, *after)),
-    }
-
-
-def costs_line(costs: Json) -> str:
-    names = {
-        "cost_usd": "for play",
-        "after_play_cost_usd": "for what was asked after play",
-        "estimated_cost_usd": "(an estimate) for requests that were cut short",
-    }
-    shown = (name for name in names if name == "cost_usd" or costs[name] != 0)
-    amounts = {n: "unknown" if costs[n] is None else f"${costs[n]:,.4f}" for n in shown}
-    return "Cost: " + ", ".join(f"{amount} {names[name]}" for name, amount in amounts.items())
-
-
 def _brief(series: Series) -> Json:
     return {
         "series_dir": str(series.folder.path),
-        "status": "completed" if series.complete else "paused",
+        "status": series.status,
         "episodes": [attempt.summary.brief(attempt.folder) for attempt in series.latest],
         **costs_of(attempt for attempts in series.episodes for attempt in attempts),
     }
@@ -98,8 +57,10 @@ def _brief(series: Series) -> Json:
 
 def _lines(series: Series) -> Iterator[str]:
     summaries = [attempt.summary for attempt in series.latest]
+    ended = sum(attempt.hitch is None for attempt in series.latest)
+    yield f"\n{ended} of {len(series.episodes)} episodes ended."
     for number, summary in enumerate(summaries, 1):
-        yield f"Episode {number}: {outcome_line(summary)}"
+        yield f"  Episode {number}: {outcome_line(summary)}"
     if series.complete and series.config.series.learning and len(summaries) > 1:
         first, last = summaries[0].score, summaries[-1].score
         if first and last:

@@ -10,13 +10,13 @@ import attrs
 from actors.endings import BadInput, Ending
 from actors.journal.files import replace_file
 from arena.config import Config
-from arena.record.state import Json, status
-from arena.record.summary import Summary
+from arena.record.state import Json
 from arena.runs.playing import OpenRun, require_same_play, require_same_rules
 from arena.runs.starting import source_for, start_run
 from arena.runs.trust import remember, require_trust
 from arena.series.attempts import Attempt, attempts_in, is_done, play_out
 from arena.series.folder import Folder, Recorded
+from arena.series.results import result_of
 from tools.notes import Page
 
 
@@ -41,6 +41,10 @@ class Series:
     @property
     def complete(self) -> bool:
         return all(attempts and not attempts[-1].hitch for attempts in self.episodes)
+
+    @property
+    def status(self) -> str:
+        return "completed" if self.complete else "running" if self.playing else "paused"
 
     async def play(self, play: Callable[[OpenRun], Awaitable[None]]) -> None:
         """Until the end or a hitch. Cancel it to stop the series."""
@@ -93,7 +97,7 @@ class Series:
             "id": self.recorded.id,
             **about,
             "episodes": len(self.episodes),
-            "status": "completed" if self.complete else "running" if self.playing else "paused",
+            "status": self.status,
             "stopped": self.hitch and self.hitch.detail,
             "settings": {
                 **about,
@@ -133,25 +137,6 @@ def open_series(
             source_for(config, config.make_game())
             remember(config)
         yield series
-
-
-def result_of(attempt: Attempt) -> Json:
-    summary = attempt.summary
-    brief = summary.brief(attempt.folder)
-    return {
-        **{name: brief[name] for name in ("outcome", "reason", "score", "net_worth", "cost_usd")},
-        "run": summary.started.id,
-        "folder": attempt.folder.name,
-        "status": status(summary),
-        "net_worth_growth": _growth(summary),
-        "valid": brief["reason"] is None,
-        "invalid": brief["reason"] and [brief["reason"]],
-    }
-
-
-def _growth(summary: Summary) -> int | None:
-    idle = ((summary.scale and summary.scale.anchors) or {}).get("idle_net_worth")
-    return summary.stats["net_worth"] - idle if summary.score and idle is not None else None
 
 
 def _episodes_in(folder: Folder, recorded: Recorded) -> list[list[Attempt]]:

@@ -8,23 +8,28 @@ import attrs
 import trio
 
 from actors.endings import Cause
-from arena.config import Config
+from arena.config import read_config
 from arena.record.state import Json
 from arena.runs.foreground import raised_limit, resume_command, until_stopped
 from arena.runs.trust import remember
 from arena.series.folder import Folder
-from arena.series.foreground import costs_line, costs_of, outcome_line, remarks_of
+from arena.series.results import costs_line, costs_of, outcome_line, remarks_of
 from arena.sweep.coordinator import Coordinator
-from arena.sweep.plan import cells_of
+from arena.sweep.plan import cells_of, overruled
 from arena.sweep.pool import Pool, open_pool
-from arena.sweep.progress import Display
+from arena.sweep.progress import show_progress
 from arena.sweep.state import Standing, Sweep, open_sweep
-from arena.terminal import Exit, complain, conclude
+from arena.terminal import Exit, arena_command, complain, conclude
 from arena.versions import benchmark_of
 from tools.fields import plain
 
 
-def start_sweep(config: Config, parent: Path, *, trace: bool, as_json: bool) -> Exit:
+def start_sweep(
+    path: Path, overrides: Sequence[str], parent: Path, *, trace: bool, as_json: bool
+) -> Exit:
+    config = read_config(path, overrides)
+    for warning in overruled(config, overrides):
+        complain(warning)
     version = attrs.asdict(benchmark_of(config.plugin.package))
     with open_pool(config, cells_of(config), version) as pool:
         remember(config)
@@ -35,6 +40,8 @@ def start_sweep(config: Config, parent: Path, *, trace: bool, as_json: bool) -> 
 
 def resume_sweep(path: Path, overrides: Sequence[str], *, trace: bool, as_json: bool) -> Exit:
     with open_sweep(path, overrides) as sweep:
+        for warning in overruled(sweep.config, overrides):
+            complain(warning)
         cells = [standing.cell for standing in sweep.standings if not standing.is_done]
         with open_pool(sweep.config, cells, sweep.recorded.version) as pool:
             if cells:  # then it has been checked, and the user vouches for what they changed
@@ -44,17 +51,15 @@ def resume_sweep(path: Path, overrides: Sequence[str], *, trace: bool, as_json: 
 
 
 def _play(sweep: Sweep, pool: Pool, *, trace: bool) -> None:
-    display = Display(sweep)
-
     def tell(standing: Standing, loss: str) -> None:
         remarks = (text for last in standing.attempts[-1:] for text in remarks_of(last.summary))
         for text in (*remarks, loss or _outcome(standing)):
-            display.say(f"{standing.cell.label}: {text}")
+            complain(f"{standing.cell.label}: {text}")
             sweep.folder.log(f"{standing.cell.label}: {text}")
 
     async def job() -> None:
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(display.show, name="progress")
+            nursery.start_soon(show_progress, sweep, name="progress")
             await Coordinator(sweep, pool, tell, trace=trace).play()
             nursery.cancel_scope.cancel()
 
@@ -70,20 +75,23 @@ def _outcome(standing: Standing) -> str:
 
 def _conclude(sweep: Sweep, *, as_json: bool) -> Exit:
     brief, path = _brief(sweep), sweep.folder.path
-    lines = [f"{s.cell.label}: {_outcome(s)}" for s in _by_model(sweep) if s.has_result]
-    conclude(brief, "\n".join([*lines, costs_line(brief), f"Folder: {path}"]), as_json=as_json)
+    results = [f"  {s.cell.label}: {_outcome(s)}" for s in _by_model(sweep) if s.has_result]
+    lines = ["", f"{sweep.tally}.", *results, costs_line(brief), f"Folder: {path}"]
+    conclude(brief, "\n".join(lines), as_json=as_json)
     go_on = resume_command(path, *_raised_limits(sweep))
     if not sweep.complete:
         complain("\n".join(["The sweep is paused.", *_reasons(sweep), f"To continue: {go_on}"]))
         return Exit.RESUMABLE
     if not all(standing.is_done for standing in sweep.standings):
         complain(f"An interview is unfinished. To finish it: {go_on}")
+    if len(sweep.config.sweep.models) > 1:
+        complain(f"To compare the models: {arena_command('compare', str(path))}")
     return Exit.DONE
 
 
 def _by_model(sweep: Sweep) -> list[Standing]:
     """Then by seed and map, as the config lists them, however many workers there were."""
-    return sorted(sweep.standings, key=lambda standing: standing.cell.sort[0])
+    return sorted(sweep.standings, key=lambda standing: standing.cell.model_number)
 
 
 def _brief(sweep: Sweep) -> Json:

@@ -10,7 +10,7 @@ import attrs
 
 from actors.endings import BadInput
 from actors.model.settings import Endpoint, ModelSettings
-from arena.config import Config, config_from
+from arena.config import Config, config_from, names_set_by
 from arena.runs.folders import slug
 
 MOST_EPISODES = 10_000
@@ -24,9 +24,13 @@ class Cell:
     label: str
     map: str | None
     seed: int | None
+    model_number: int  # in sweep.models
     config: Config
-    # Cells of one sort differ only in their seed, so a worker can play all of them or none.
-    sort: tuple[int, str | None]
+
+    @property
+    def family(self) -> tuple[int, str | None]:
+        """Cells of one family differ only in their seed, so a worker can play all or none."""
+        return self.model_number, self.map
 
     @property
     def may_cost(self) -> bool:
@@ -38,8 +42,10 @@ class Cell:
 
 @attrs.frozen
 class _Layout:
+    """One map with one seed."""
+
     game: Any  # the plug-in's settings
-    words: tuple[str, ...]
+    words: tuple[str, ...]  # that tell it from the others
 
 
 def cells_of(config: Config) -> list[Cell]:
@@ -50,7 +56,7 @@ def cells_of(config: Config) -> list[Cell]:
     """
     sweep = config.sweep
     models = sweep.models or (config.model,)
-    size = len(models) * len(sweep.maps or [0]) * len(sweep.seeds or [0])
+    size = math.prod(len(axis) for axis in (models, sweep.maps, sweep.seeds) if axis)
     if size > MOST_EPISODES:
         raise BadInput(f"This sweep has {size:,} episodes. The most is {MOST_EPISODES:,}.")
     for index, model in enumerate(models):
@@ -67,6 +73,15 @@ def cells_of(config: Config) -> list[Cell]:
     ]
 
 
+def overruled(config: Config, overrides: Sequence[str]) -> Iterator[str]:
+    """A warning for each `--set` that a list of [sweep] takes the place of."""
+    lists = {"model.": "models", "game.map": "maps", "game.seed": "seeds"}
+    for name in sorted(names_set_by(overrides)):
+        for start, key in lists.items():
+            if name.startswith(start) and getattr(config.sweep, key):
+                yield f"--set {name} changes nothing here: this sweep plays sweep.{key}."
+
+
 def _layouts(config: Config) -> Iterator[_Layout]:
     """A game that has no seed is played once for each, and so is a seed that is listed again."""
     sweep, game = config.sweep, config.tables()["game"]
@@ -75,17 +90,15 @@ def _layouts(config: Config) -> Iterator[_Layout]:
         raise BadInput(f'The game "{config.kind}" has no maps. Remove sweep.maps.')
     seen = Counter[tuple[str, ...]]()
     for seed, name in itertools.product(sweep.seeds or [None], sweep.maps or [None]):
-        chosen = {
-            k: v for k, v in (("map", name), ("seed", seed)) if v is not None and k in settings
-        }
+        wanted = {"map": name, "seed": seed}
+        chosen = {key: wanted[key] for key in wanted.keys() & settings if wanted[key] is not None}
         try:
             layout = config_from({"game": game | chosen}).game
         except BadInput as error:
             raise BadInput(f"In sweep.maps or sweep.seeds: {error}") from None
-        words = (
-            *([str(layout.map)] if "map" in settings else []),
-            *([f"seed {layout.seed}"] if "seed" in settings else []),
-        )
+        words: tuple[str, ...] = (str(layout.map),) if "map" in settings else ()
+        if "seed" in settings:
+            words += (f"seed {layout.seed}",)
         seen[words] += 1
         yield _Layout(layout, (*words, f"game {seen[words]}") if seen[words] > 1 else words)
 
@@ -93,13 +106,12 @@ def _layouts(config: Config) -> Iterator[_Layout]:
 def _cell(config: Config, models: Sequence[ModelSettings], index: int, layout: _Layout) -> Cell:
     model = models[index]
     shared = sum(other.id == model.id for other in models) > 1
-    name = getattr(layout.game, "map", None)
-    name = None if name is None else str(name)
+    map_name = getattr(layout.game, "map", None)
     return Cell(
         name="-".join([str(index), slug(str(model.id))[-24:], *map(slug, layout.words)]),
         label=", ".join([f"{model.id} [{index}]" if shared else str(model.id), *layout.words]),
-        map=name,
+        map=None if map_name is None else str(map_name),
         seed=getattr(layout.game, "seed", None),
+        model_number=index,
         config=attrs.evolve(config, model=model, game=layout.game),
-        sort=(index, name),
     )

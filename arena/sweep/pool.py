@@ -20,7 +20,7 @@ class Pool:
         version: dict[str, Any],
     ) -> None:
         self._find_hosts, self._version = find_hosts, version
-        self._samples = {cell.sort: cell for cell in cells}
+        self._samples = {cell.family: cell for cell in cells}
         self._refusals: dict[Host, dict[object, str | None]] = {}
 
     def refresh(self) -> None:
@@ -30,10 +30,10 @@ class Pool:
         }
 
     def hosts_for(self, cell: Cell) -> list[Host]:
-        return [host for host, refusals in self._refusals.items() if not refusals[cell.sort]]
+        return [host for host, refusals in self._refusals.items() if not refusals[cell.family]]
 
     def why_none_for(self, cell: Cell) -> str:
-        reasons = {refusals[cell.sort]: host for host, refusals in self._refusals.items()}
+        reasons = {refusals[cell.family]: host for host, refusals in self._refusals.items()}
         if not reasons:
             return "The cluster has no worker, or its scheduler has gone."
         lines = (f"{cell.label}, on {host.name}: {reason}" for reason, host in reasons.items())
@@ -41,8 +41,8 @@ class Pool:
 
     def _ask(self, host: Host) -> dict[object, str | None]:
         return {
-            sort: host.refusal(Job(tables=cell.config.tables(), version=self._version))
-            for sort, cell in self._samples.items()
+            family: host.refusal(Job(tables=cell.config.tables(), version=self._version))
+            for family, cell in self._samples.items()
         }
 
 

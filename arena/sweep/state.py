@@ -13,7 +13,7 @@ from arena.runs.playing import require_same_play, require_same_rules
 from arena.runs.trust import require_trust
 from arena.series.attempts import Attempt, attempts_in, is_done
 from arena.series.folder import Folder, Recorded
-from arena.series.playing import result_of
+from arena.series.results import result_of
 from arena.sweep.messages import Status
 from arena.sweep.plan import Cell, cells_of
 
@@ -59,6 +59,11 @@ class Sweep:
     @property
     def complete(self) -> bool:
         return all(standing.has_result for standing in self.standings)
+
+    @property
+    def tally(self) -> str:
+        ended = sum(standing.has_result for standing in self.standings)
+        return f"{ended} of {len(self.standings)} episodes ended"
 
     @property
     def status(self) -> str:

@@ -23,6 +23,7 @@ def read(tmp_path, data, *overrides):
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace('"desert"', '" Desert "'),
         CLEAN.replace("[game]", "[Game]").replace("seed", "SEED"),
+        CLEAN.replace("[game]", '[game]\nkind = "ｔｏｗｎ"'),
         CLEAN.replace("3", "3.0") + "# 注釈\n",
     ],
 )
@@ -47,6 +48,41 @@ def test_set_takes_a_toml_value_or_else_a_string(tmp_path):
     assert config_from(config.tables()) == config
 
 
+def test_a_list_is_understood_when_the_shell_has_taken_its_quotes(tmp_path):
+    config = read(tmp_path, CLEAN, "sweep.maps=[oasis, desert]", "model.providers=[deepinfra/fp8]")
+    assert (config.sweep.maps, config.model.providers) == (("oasis", "desert"), ("deepinfra/fp8",))
+
+
+def test_a_sweeps_models_begin_as_the_one_model_and_the_next_number_adds_one(tmp_path):
+    changes = ("sweep.models.0.max_tokens=99", "Sweep.Models.1.id=random", "model.id=reference")
+    config = read(tmp_path, CLEAN, *changes)
+
+    assert [(model.id, model.max_tokens) for model in config.sweep.models] == [
+        ("reference", 99),
+        ("random", config.model.max_tokens),
+    ]
+    assert config.model.max_tokens != 99
+
+
+def test_a_path_in_set_is_looked_for_beside_the_config_and_then_here(tmp_path, monkeypatch):
+    here = tmp_path / "here"
+    for folder in (tmp_path / "in both", here / "in both", here / "only here"):
+        folder.mkdir(parents=True)
+    monkeypatch.chdir(here)
+
+    def found(name):
+        return read(tmp_path, CLEAN, f"game.reference={name}").game.reference
+
+    assert (found("in both"), found("only here")) == (tmp_path / "in both", here / "only here")
+    assert found("nowhere") == here / "nowhere"
+    in_the_file = read(tmp_path, "game.reference = 'only here'")
+    assert in_the_file.game.reference == tmp_path / "only here"
+
+
+def test_the_shipped_config_suits_the_retail_game_too():
+    assert read_config(CONFIG, ["game.kind=crusader"]).game.map == "oasis"
+
+
 @pytest.mark.parametrize("path", [CONFIG, *ROOT.glob("examples/*.toml")], ids=lambda p: p.name)
 def test_every_shipped_config_reads(path):
     assert read_config(path).model.id
@@ -64,8 +100,13 @@ def test_every_shipped_config_reads(path):
         ("[game]\nmap = 'oasis'\nMAP = 'desert'", "given twice"),
         ("map = 'desert'", "belongs under [game]"),
         ("[run]\nmax_tokens = 3", "belongs under [model]"),
+        ("[run]\nseeds = [1]", "belongs under [sweep]"),
+        ("[sweep]\nmap = 'desert'", 'belongs under [game]. Or did you mean "maps"?'),
+        ("[sweep.models]\nid = 'idle'", "double brackets"),
+        ('[game]\nreference = "D:\\runs\\new"', "single quotes"),
+        ("[game]\nkind = 'crusader'\nseed = 0", '"crusader" has no seed. Remove game.seed.'),
     ],
-    ids=range(9),
+    ids=lambda value: str(value)[:20],
 )
 def test_a_file_that_cannot_be_read_says_why(tmp_path, data, says):
     with pytest.raises(BadInput) as refusal:
@@ -92,6 +133,8 @@ def test_a_file_that_cannot_be_read_says_why(tmp_path, data, says):
         ("model.api=anthropic", "ANTHROPIC_API_KEY is not set"),
         ("model.api=openai-chat model.base_url=https://llm.example/v1", "prices = {"),
         ("seconds=60", "--set takes table.key=value"),
+        ("sweep.models.2.id=idle", "or sweep.models.1.KEY to add one"),
+        ("sweep.models.id=idle", "Write sweep.models.0.KEY"),
         ("game.map.x=1", "map is not a table"),
     ],
 )
@@ -108,7 +151,7 @@ def test_a_wrong_setting_gets_one_message_and_nothing_starts(
 
 def test_a_missing_file_and_an_unusable_folder_are_refused(tmp_path):
     done = invoke("episode", tmp_path / "absent.toml")
-    assert (done.returncode, "absent.toml: No such file" in done.stderr) == (2, True)
+    assert (done.returncode, "absent.toml. `arena init` writes" in done.stderr) == (2, True)
     (tmp_path / "file").touch()
     done = invoke("episode", CONFIG, "--out", tmp_path / "file")
     assert (done.returncode, "Cannot make a run's folder" in done.stderr) == (2, True)

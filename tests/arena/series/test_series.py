@@ -103,6 +103,23 @@ def test_a_game_that_is_gone_gets_a_new_attempt_and_both_are_kept(config, provid
     assert done.json["cost_usd"] == pytest.approx((2 + 2 * REPLIES) * REPLY_USD)
 
 
+def test_a_game_that_goes_before_its_first_turn_gets_a_new_attempt_too(
+    config, provider, monkeypatch
+):
+    class SlowToPause(SteppedToy):
+        """As the retail game is, so it has run some ticks before the model is first asked."""
+
+        def toggle(self, delay=0.0):
+            self.running_ms += 0 if self.paused else 50
+            super().toggle(delay)
+
+    monkeypatch.setattr(toy_games, "SteppedToy", SlowToPause)
+    provider.faults = {1: REFUSED}
+    done = play(config(kind="lone", episodes=1))
+
+    assert attempts(done) == [(1, 1, "infrastructure"), (1, 2, "valid")]
+
+
 def test_a_game_that_was_only_out_of_reach_is_not_paid_for_again(config, provider, monkeypatch):
     toy, screen_is_locked = SteppedToy(), True
 

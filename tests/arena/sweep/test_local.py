@@ -117,6 +117,29 @@ def test_seeds_can_be_added_but_not_dropped(tmp_path, server, provider):
     assert results(grown)[:1] == results(first) and provider.count == 2 * REPLIES
 
 
+def test_a_sweep_of_one_model_takes_a_second(tmp_path, server, provider):
+    first = sweep(write_config(tmp_path, model=model(server)))
+    second = {f"sweep__models__1__{key}": value for key, value in model(server, "press-2").items()}
+    second["sweep__models__1__prices"] = "{input = 0, output = 1}"
+    grown = invoke("resume", first.json["sweep_dir"], "--json", *settings(**second))
+
+    assert [episode["model"] for episode in grown.json["episodes"]] == ["press-1", "press-2"]
+    assert results(grown)[:1] == results(first) and provider.count == 2 * REPLIES
+    assert " compare " in grown.stderr and " compare " not in first.stderr
+
+
+def test_a_setting_that_the_sweep_overrules_is_named(tmp_path, server):
+    config = sweep_config(tmp_path, server, maps=["plain"], max_cost_usd=0)
+    done = sweep(config, *settings(game__map="hills", game__seed=3, model__id="other"))
+    again = invoke("resume", done.json["sweep_dir"], *settings(model__silence_seconds=9))
+
+    assert [line for line in done.stderr.splitlines() if "changes nothing" in line] == [
+        "--set game.map changes nothing here: this sweep plays sweep.maps.",
+        "--set model.id changes nothing here: this sweep plays sweep.models.",
+    ]
+    assert "--set model.silence_seconds changes nothing" in again.stderr
+
+
 def test_each_address_of_a_strangers_sweep_must_be_repeated(tmp_path, server, monkeypatch):
     config = sweep_config(tmp_path, server, ["press-1", "press-2"], max_cost_usd=0)
     copy = shutil.copytree(sweep(config).json["sweep_dir"], tmp_path / "download")
@@ -144,7 +167,7 @@ def test_a_failing_provider_pauses_the_sweep_with_its_reason(tmp_path, server, p
     [
         ({"sweep__models__1__api_key_env": "NO_SUCH_KEY"}, "NO_SUCH_KEY is not set"),
         ({"sweep__models__1__id": "press-1"}, "the same as sweep.models.0"),
-        ({"sweep__models__2__id": "press-3"}, "models has 2"),
+        ({"sweep__models__3__id": "press-3"}, "models has 2"),
         ({"sweep__maps": '["plain", "hils"]'}, 'Did you mean "hills"?'),
         ({"sweep__seeds": [0, -1]}, "must be at least 0"),
         ({"sweep__seeds": list(range(6000))}, "12,000 episodes"),

@@ -36,5 +36,16 @@ def _hint(text: str, error: Exception) -> str:
     place = re.search(r"at line (\d+)", str(error))
     line = text.split("\n")[int(place[1]) - 1] if place else text.rpartition("\n")[2]
     shown = "".join(c if c.isprintable() else f"<U+{ord(c):04X}>" for c in line[:100])
-    advice = " Put a Windows path in 'single quotes'." if "\\" in line else ""
-    return advice + (f" The line is: {shown}" if place else "")
+    # A key that was pasted in by mistake must not reach a log.
+    quoted = f" The line is: {shown}" if place and not re.match(r"(?i)\s*api_?key", line) else ""
+    return _advice(line, str(error)) + quoted
+
+
+def _advice(line: str, error: str) -> str:
+    if "\\" in line:
+        return " Put a Windows path in 'single quotes'."
+    if error.startswith("Invalid value"):
+        return ' Text goes in "straight quotes", and true and false are in lower case.'
+    if error.startswith(("Cannot declare", "Cannot overwrite")):
+        return " A table or a key comes only once: change the first, and delete this one."
+    return ""

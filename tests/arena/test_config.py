@@ -96,6 +96,9 @@ def test_every_shipped_config_reads(path):
         ('[game]\ncore = "C:\\Users\\me"', "single quotes"),
         ("a = " + "[" * 5000, "not valid TOML"),
         ("#" * 1_000_001, "over 1 MB"),
+        ("[model]\nid = idle", '"straight quotes"'),
+        (CLEAN + "[model]\nid = 'random'", "comes only once"),
+        (CLEAN + "id = 'random'\n", "comes only once"),
         ("game = 3", "game must be a table"),
         ("[game]\nmap = 'oasis'\nMAP = 'desert'", "given twice"),
         ("map = 'desert'", "belongs under [game]"),
@@ -147,6 +150,12 @@ def test_a_wrong_setting_gets_one_message_and_nothing_starts(
     assert (done.returncode, done.stdout) == (2, "")
     assert says in done.stderr
     assert not (tmp_path / "runs").exists()
+
+
+def test_a_key_on_a_broken_line_is_not_shown(tmp_path):
+    with pytest.raises(BadInput, match="line 2") as refusal:
+        read(tmp_path, "[model]\napi_key = sk-0123456789\n")
+    assert "sk-0123456789" not in str(refusal.value)
 
 
 def test_a_missing_file_and_an_unusable_folder_are_refused(tmp_path):

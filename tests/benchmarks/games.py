@@ -1,7 +1,7 @@
 """Games of Oasis on the benchmark's seed, played by real commands: to time, and to time others on.
 
 The model is the stand-in provider on loopback. It makes the `reference` script's moves, looks at
-the screen in every turn and reasons at length, as a busy model would.
+the screen whenever time has passed, and reasons at length, as a busy model would.
 """
 
 import contextlib
@@ -25,13 +25,17 @@ REASONING_WORDS = 150
 
 
 class Watchful:
-    """A script that asks for a screenshot in every turn, and is not shown it."""
+    """A script that asks for a screenshot with each of its replies, and is not shown it."""
 
     def __init__(self, script):
-        self._script = script
+        self._script, self._turns, self._unread = script, 0, []
 
     def play(self, news):
-        news = [attrs.evolve(said, content=words_of(said)) for said in news]
+        self._turns += 1
+        self._unread += [attrs.evolve(said, content=words_of(said)) for said in news]
+        if self._turns % 3 == 0:  # takes no game time, and makes it about 250 turns a game
+            return [("get_inventory", {})]
+        news, self._unread = self._unread, []
         calls = [
             (name, {**arguments, "screenshot": True} if name == "wait_and_observe" else arguments)
             for name, arguments in self._script.play(news)
@@ -44,28 +48,9 @@ def words_of(said):
     return tuple(part for part in said.content if isinstance(part, Text))
 
 
-class Careful:
-    """A script that takes stock in every third turn, which makes 2,500 turns of the large game.
-
-    Alone it would take 1,700, as its late turns are longer than its early ones.
-    """
-
-    def __init__(self, script):
-        self._script, self._turns, self._unread = script, 0, []
-
-    def play(self, news):
-        self._turns += 1
-        self._unread += news
-        if self._turns % 3 == 0:
-            return [("get_inventory", {})]
-        news, self._unread = self._unread, []
-        return self._script.play(news)
-
-
-def busy_brain(seed, careful=False):
+def busy_brain(seed):
     game, dice = town(), random.Random(seed)
-    script = Watchful(game.scripts["reference"]())
-    brain = ScriptBrain(Careful(script) if careful else script)
+    brain = ScriptBrain(Watchful(game.scripts["reference"]()))
     words = game.briefing.system_prompt.split()
 
     def answer(request):
@@ -93,7 +78,7 @@ def play(inputs, seconds, *options, command="episode"):
 
 
 def play_model(inputs, seconds):
-    with stand_in(busy_brain(inputs.seed, careful=seconds == LARGE_SECONDS)) as model:
+    with stand_in(busy_brain(inputs.seed)) as model:
         done, printed = play(inputs, seconds, *naming(model))
     inputs.keep(f"model-{seconds}", printed["run_dir"])
     return done, printed

@@ -70,8 +70,16 @@ def naming(model):
     return settings(**{f"model__{key}": value for key, value in model.items()})
 
 
+def score_figures(inputs):
+    """Plays the two games that make the seed's scale, unless the cache has them."""
+    layout = "--scale", "town", "--map", "oasis", "--seed", inputs.seed
+    return timed("score", *layout, "--net-worth", 9000, "--population", 90, "--popularity", 90)
+
+
 def play(inputs, seconds, *options, command="episode"):
     """The finished command, and what it printed. The player is the script, unless `options` say."""
+    if seconds == USUAL_SECONDS:
+        score_figures(inputs)  # so that the game finds its scale ready, as it does on seed 0
     game = settings(game__seed=inputs.seed, game__seconds=seconds, run__video="false")
     done = timed(command, CONFIG, "--json", "--out", inputs.new_folder(), *game, *options)
     return done, json.loads(done.stdout)

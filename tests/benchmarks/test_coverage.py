@@ -6,7 +6,7 @@ from arena.cli import program
 from tests.benchmarks.__main__ import PARTS, summary
 from tests.benchmarks.calls.clients import mcp_on_stdio
 from tests.benchmarks.calls.tours import Tour, tour_castle, tour_emulated
-from tests.benchmarks.commands import CASES
+from tests.benchmarks.commands.cases import CASES
 from tests.support.retro import efp
 from tests.support.serving import config_file
 

@@ -1,30 +1,18 @@
-"""Every command as a real process: on a small input, the usual one, and ten times that.
-
-Growth is the large job's CPU time over the usual one's, beside the growth of the job itself.
-Memory is the peak of the command's own process. A goal is for the usual size, unless it says.
-Options name the commands to time; with none, all are.
-
-The many runs are copies of one scripted game, under ten names. They take about 3 GB of disk with
-their site. `serve` and `mcp` have no large input here: `calls` loads a large town into them.
-"""
+"""What is timed: each case runs one command, on an input of the size that it is given."""
 
 import json
+import shutil
 import subprocess
-import sys
 import time
-from pathlib import Path
 
 import attrs
 
-from actors.events import FinalObservation
-from actors.journal.files import read_entries
+from arena.cache import cache_folder
 from tests.benchmarks import games
 from tests.benchmarks.games import model_run, naming, play, stand_in, turns_of
-from tests.benchmarks.inputs import shared_inputs
-from tests.benchmarks.measuring import FIGURES, Child, megabytes, print_table, timed
+from tests.benchmarks.measuring import Child, timed
 from tests.support.commands import ARENA, CONFIG, settings
 from tests.support.provider import Answer
-from tests.support.serving import chromium
 
 
 @attrs.frozen
@@ -108,9 +96,8 @@ def until_it_says(word, inputs, command, told=""):
 
 @case("score", "of figures on a new seed, whose scale it has to play")
 def score_figures(inputs, _):
-    """It comes before the episodes, so that they find the scale in the cache, as on seed 0."""
-    layout = "--scale", "town", "--map", "oasis", "--seed", inputs.seed
-    return timed("score", *layout, "--net-worth", 9000, "--population", 90, "--popularity", 90)
+    shutil.rmtree(cache_folder("anchors"), ignore_errors=True)
+    return games.score_figures(inputs)
 
 
 @case("episode", "by the script, no video", GAME, "15 s")
@@ -261,60 +248,3 @@ def verify_sweep(inputs, count):
 @case("publish", "of the sweep", SWEEP)
 def publish_sweep(inputs, count):
     return timed("publish", swept(inputs, count), "--out", inputs.new_folder())
-
-
-def row(inputs, case):
-    amounts = case.sizes.amounts
-    done = [case.run(inputs, amount) for amount in amounts]
-    times = [child and f"{child.seconds:.{2 if child.seconds < 1 else 1}f}" for child in done]
-    job = ", ".join(f"{amount:,}" for amount in amounts if amount)
-    growth = None
-    if len(amounts) == 3:
-        growth = done[2].cpu_seconds() / done[1].cpu_seconds()
-        growth = f"{growth:.1f} for {amounts[2] // amounts[1]}"
-    return (
-        f"`{case.command}` {case.what}".strip(),
-        f"{job} {case.sizes.unit}".strip(),
-        *(*times, None, None)[:3],
-        growth,
-        ", ".join(f"{child.peak_mb:.0f}" for child in done[-2:] if child),
-        case.goal,
-    )
-
-
-def results(inputs):
-    """What the commands that were timed have left behind."""
-    for seconds in GAME.amounts[1:]:
-        if (run := inputs.folder / f"model-{seconds}").exists():
-            yield f"The model's game of {seconds:,} s", f"{turns_of(run):,} turns", ""
-        if (site := inputs.folder / f"site-of-{seconds}-seconds").exists():
-            goal = "1 s" if seconds == games.USUAL_SECONDS else ""
-            yield "Its page, until the last turn opens", f"{seconds_to_use(site):.2f} s", goal
-    if (run := inputs.folder / f"filmed-{games.USUAL_SECONDS}").exists():
-        decided = next(e.at for e in read_entries(run) if isinstance(e.event, FinalObservation))
-        ready = Path(run, "video.mp4").stat().st_mtime - decided / 1000
-        yield "The script's video is ready, after the final reading", f"{ready:.1f} s", "2 s"
-        yield "That run's folder", f"{megabytes(run):.0f} MB", "100 MB"
-
-
-def seconds_to_use(site):
-    with chromium() as browser:
-        page = browser.new_page()
-        began = time.perf_counter()
-        page.goto(next(site.glob("games/*/index.html")).as_uri())
-        turn = page.locator("[id^=turn-]:has(summary)").last
-        turn.locator("summary").last.click()
-        turn.locator("details[open] pre").first.wait_for()
-        return time.perf_counter() - began
-
-
-def main():
-    chosen = [case for case in CASES if case.command in sys.argv[1:] or not sys.argv[1:]]
-    heading = "Command", "Job", "Small, s", "Usual, s", "Large, s", "Growth", "Peak MB", "Goal"
-    with shared_inputs() as inputs:
-        print_table(heading, (row(inputs, case) for case in chosen))
-        print_table(FIGURES, results(inputs))
-
-
-if __name__ == "__main__":
-    main()

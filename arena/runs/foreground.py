@@ -38,7 +38,7 @@ async def until_stopped(job: Callable[[], Awaitable[object]]) -> None:
 
                 async def listen() -> None:
                     await anext(signals)
-                    complain("Stopping, and closing the record...")
+                    complain("Stopping...")
                     nursery.cancel_scope.cancel()
 
                 nursery.start_soon(listen, name="signals")

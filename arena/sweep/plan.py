@@ -75,11 +75,14 @@ def cells_of(config: Config) -> list[Cell]:
 
 def overruled(config: Config, overrides: Sequence[str]) -> Iterator[str]:
     """A warning for each `--set` that a list of [sweep] takes the place of."""
-    lists = {"model.": "models", "game.map": "maps", "game.seed": "seeds"}
-    for name in sorted(names_set_by(overrides)):
-        for start, key in lists.items():
-            if name.startswith(start) and getattr(config.sweep, key):
-                yield f"--set {name} changes nothing here: this sweep plays sweep.{key}."
+    names = names_set_by(overrides)
+    lists = {"game.map": "maps", "game.seed": "seeds"}
+    # Once --set has reached into the models, the first of them may be a copy of [model].
+    if not any(name.startswith("sweep.models.") for name in names):
+        lists |= {name: "models" for name in names if name.startswith("model.")}
+    for name in sorted(names & lists.keys()):
+        if getattr(config.sweep, lists[name]):
+            yield f"--set {name} changes nothing here: this sweep plays sweep.{lists[name]}."
 
 
 def _layouts(config: Config) -> Iterator[_Layout]:

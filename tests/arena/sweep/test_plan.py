@@ -1,7 +1,7 @@
-from arena.config import config_from
+from arena.config import config_from, overridden
 from arena.sweep.hosts import refusal
 from arena.sweep.messages import Job
-from arena.sweep.plan import cells_of
+from arena.sweep.plan import cells_of, overruled
 from arena.versions import fingerprint
 
 
@@ -48,3 +48,8 @@ def test_a_host_with_other_rules_refuses():
 def test_the_retail_game_takes_a_whole_machine():
     assert config_from({"game": {"kind": "crusader"}}).plugin.exclusive
     assert not config_from({}).plugin.exclusive
+
+
+def test_a_change_to_the_model_that_a_sweep_begins_from_gets_no_warning():
+    changes = ["model.id=idle", "sweep.models.1.id=random"]
+    assert not list(overruled(config_from(overridden({}, changes)), changes))

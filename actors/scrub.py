@@ -20,6 +20,7 @@ from scorer.goods import Good
 
 SHORTEST_SECRET = 12  # anything shorter is a placeholder, such as the key of a local server
 KNOWN_ONLY_HERE = ("secret", "host name", "user name")  # kinds that have no shape to be found by
+PLACEHOLDERS = ("[redacted]", "<email>", "<ip>", "<home>", "<hostname>", "<user>")
 _MOST_PASSES = 6
 _SECRET_VARIABLE = re.compile("KEY|TOKEN|SECRET|PASSWORD", re.IGNORECASE)
 

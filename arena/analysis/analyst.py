@@ -34,12 +34,12 @@ def analyst_for(source: Source, config_file: Path | None, overrides: Sequence[st
     if config.model.api == "scripted":
         raise BadInput(f"An analysis needs a model, and there is none for {source.folder}. {_HOW}")
     if recorded:
-        require_trust(config, overrides)
+        require_trust(config, overrides, before=config_from({"model": _own_model(source)}))
     cap = config.run.max_cost_usd
     return Analyst(resolve(config.model, cap, os.environ), cap)
 
 
-def _own_model(source: Source, *, another: bool) -> Tables:
+def _own_model(source: Source, *, another: bool = False) -> Tables:
     """`another` model at the same address has other prices."""
     model = {} if source.original else first_event(source.folder)["config"].get("model", {})
     return {name: value for name, value in model.items() if not (another and name == "prices")}

@@ -24,7 +24,8 @@ def runs_near(folder: Path) -> list[Source]:
     for depth in range(1, 6):  # as deep as a dataset, but not all of a disk
         for journal in folder.glob("*/" * depth + EVENTS):
             with contextlib.suppress(BadInput, *DAMAGE):
-                found.append(source_at(journal.parent))
+                if journal.parent == journal.parent.resolve():  # not by way of a link
+                    found.append(source_at(journal.parent))
     return found
 
 

@@ -11,11 +11,9 @@ from arena import terminal
 @terminal.exits
 def timing(folder: Path, as_json: bool) -> terminal.Exit:
     """Show where a run's time went, and its slowest pauses."""
-    from arena.runs.folders import require_run
     from arena.runs.reading import read_run
     from arena.timing import report
 
-    require_run(folder)
     entries, summary = read_run(folder)
     pauses = report.pauses(entries)
     worst = pauses[: report.WORST_PAUSES]

@@ -15,24 +15,9 @@ def verify(folder: Path, overrides: tuple[str, ...], as_json: bool) -> terminal.
 
     DIR may also be a series, a sweep or a bundle. No model is asked.
     """
-    import trio
+    from arena.runs.verifying import verify_folder
 
-    from arena.dataset.manifest import MANIFEST, altered_file
-    from arena.runs.folders import require_run, runs_under
-    from arena.runs.verifying import Verdict, combined, verify_run
-
-    if not (found := runs_under(folder)):
-        require_run(folder)  # which says what it is instead
-    verdicts = {}
-    for run in found:
-        terminal.complain(f"Verifying {run}")
-        verdicts[run] = trio.run(verify_run, run, overrides)
-    altered = {
-        manifest.parent: Verdict("failed", difference)
-        for manifest in folder.rglob(MANIFEST)
-        if (difference := altered_file(manifest.parent))
-    }
-    verdict = combined(verdicts | altered)
+    verdict, verdicts = verify_folder(folder, overrides, terminal.complain)
     runs = [{"run_dir": str(run.resolve()), **each.brief()} for run, each in verdicts.items()]
     text = f"{verdict.status.replace('_', ' ').capitalize()}. {verdict.reason}"
     terminal.conclude({**verdict.brief(), "runs": runs}, text, as_json=as_json)

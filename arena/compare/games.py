@@ -9,7 +9,7 @@ import attrs
 
 from actors.endings import BadInput, Outcome
 from arena.record.summary import Summary
-from arena.runs.folders import require_run, runs_under
+from arena.runs.folders import runs_in
 from arena.runs.playing import MAY_CHANGE
 from arena.runs.reading import read_run
 from arena.versions import comparable_version
@@ -45,9 +45,8 @@ def read_games(folders: Sequence[Path]) -> tuple[list[Played], list[str]]:
     """Each run once, however many of the folders hold it; and a note on each that is left out."""
     games: dict[str, Played] = {}
     notes = []
-    for run in dict.fromkeys(run.resolve() for folder in folders for run in _runs_in(folder)):
+    for run in runs_in(folders):
         try:
-            require_run(run)
             _, summary = read_run(run)
             if summary.started.forked_from:
                 notes.append(f"Left out {run}: it is a fork.")
@@ -58,14 +57,6 @@ def read_games(folders: Sequence[Path]) -> tuple[list[Played], list[str]]:
         except MISSHAPEN as error:
             notes.append(f"Left out {run}: its record is damaged: {error!r}")
     return list(games.values()), notes
-
-
-def _runs_in(folder: Path) -> list[Path]:
-    if not folder.is_dir():
-        raise BadInput(f"{folder} is not a folder.")
-    if not (runs := runs_under(folder)):
-        raise BadInput(f"{folder} holds no run: it is not a run, a series or a sweep.")
-    return runs
 
 
 def played_in(summary: Summary) -> Played:

@@ -24,6 +24,7 @@ from arena.dataset.sources import Run
 from arena.dataset.tally import build_tally
 from arena.record.folder import DerivedFiles
 from arena.record.summary import Summary
+from arena.runs.folders import require_plain
 from tools.content import Picture
 
 ANALYSIS, ABOUT_ANALYSIS = "analysis.md", "analysis.json"
@@ -68,7 +69,6 @@ def copy_episode(run: Run, bundle: Path, cleaner: Cleaner) -> Copy:
 
     entries = list(read_entries(target))
     derived = DerivedFiles(target, entries)
-    derived.write()
     if derived.problem:
         raise BadInput(f"The files of {run.folder} could not all be written. Is the disk full?")
     tally = build_tally(entry.event for entry in entries)
@@ -92,8 +92,7 @@ def write_json(path: Path, value: object) -> None:
 
 
 def _read(path: Path) -> str:
-    if path.is_symlink():
-        raise BadInput(f"{path} is a link, which a run's folder never holds.")
+    require_plain(path)
     try:
         return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:

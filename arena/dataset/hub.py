@@ -20,7 +20,7 @@ class Hub:
         try:
             import huggingface_hub
         except ImportError:
-            raise BadInput('--upload needs the extra `hub`: pip install ".[hub]"') from None
+            raise BadInput('--upload needs an extra: pip install "arena-harness[hub]"') from None
         if not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", repo):
             raise BadInput(f'--upload takes a dataset as "owner/name", not "{repo}".')
         if not huggingface_hub.get_token():

@@ -40,6 +40,7 @@ def _shrunk(picture: Picture) -> Picture:
     if picture.mime_type == "image/webp":
         return picture
     webp = io.BytesIO()
-    with Image.open(io.BytesIO(picture.data)) as image:
+    # Pillow would read any format, whatever the file's name, and for some it runs a program.
+    with Image.open(io.BytesIO(picture.data), formats=("JPEG", "PNG")) as image:
         image.save(webp, "webp", quality=QUALITY, method=EFFORT)
     return Picture.of(webp.getvalue(), "image/webp") if webp.tell() < len(picture.data) else picture

@@ -5,6 +5,8 @@ import json
 from pathlib import Path
 from typing import Any
 
+from arena.runs.folders import require_plain_files
+
 MANIFEST = "manifest.json"
 
 
@@ -14,6 +16,7 @@ def file_entries(bundle: Path) -> list[dict[str, Any]]:
 
 def altered_file(bundle: Path) -> str | None:
     """How a bundle differs from its manifest. A download may leave files out, such as videos."""
+    require_plain_files(bundle)
     try:
         listed = {
             entry["path"]: entry for entry in json.loads((bundle / MANIFEST).read_bytes())["files"]

@@ -11,7 +11,7 @@ import attrs
 
 from actors.endings import BadInput
 from arena.record.summary import Summary
-from arena.runs.folders import require_run, runs_under, slug
+from arena.runs.folders import runs_under, slug
 from arena.runs.reading import read_run
 from arena.series.attempts import attempts_in
 
@@ -39,7 +39,6 @@ class Source:
         """The attempts that count, in order. Raises `BadInput` if one cannot be read."""
         runs = []
         for folder in runs_under(self.folder) if self.is_series else [self.folder]:
-            require_run(folder)
             _, summary = read_run(folder)
             if summary.result and summary.ending.outcome.counts:
                 runs.append(Run(folder, summary))

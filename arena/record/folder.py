@@ -30,9 +30,12 @@ class DerivedFiles:
     The journal is the record. If these files cannot be written, `problem` says so and play goes on.
     """
 
-    def __init__(self, folder: Path, entries: Sequence[Entry]) -> None:
+    def __init__(
+        self, folder: Path, entries: Sequence[Entry], summary: Summary | None = None
+    ) -> None:
+        """`summary` is that of `entries`, for a caller that has it already."""
         self.folder = folder
-        self.summary = Summary.of(entries)
+        self.summary = summary or Summary.of(entries)
         self.problem: str | None = None
         self._lines = 0
         with self._noting_problems():
@@ -41,6 +44,7 @@ class DerivedFiles:
                 logs[name].append(line)
             for name, lines in logs.items():
                 replace_file(folder / name, b"".join(lines))
+        self._write_state()
 
     def __call__(self, entry: Entry) -> None:
         self.summary.add(entry)
@@ -49,11 +53,11 @@ class DerivedFiles:
                 with (self.folder / found[0]).open("ab") as file:
                     file.write(found[1])
         if isinstance(entry.event, _MILESTONES):
-            self.write()
+            self._write_state()
 
-    def write(self) -> None:
+    def _write_state(self) -> None:
         with self._noting_problems():
-            for name, data in derived_files(self.summary, self.folder):
+            for name, data in _state_files(self.summary, self.folder):
                 replace_file(self.folder / name, data)
 
     def _line_for(self, entry: Entry) -> tuple[str, bytes] | None:
@@ -73,7 +77,7 @@ class DerivedFiles:
             self.problem = f"Some files could not be written ({error.strerror}); resume mends them."
 
 
-def derived_files(summary: Summary, folder: Path) -> Iterator[tuple[str, bytes]]:
+def _state_files(summary: Summary, folder: Path) -> Iterator[tuple[str, bytes]]:
     """The name and content of each state file that the run has by now."""
     yield "run.json", _json(state.run_json(summary, folder.name))
     yield "inputs.json", _json(state.inputs_json(summary))

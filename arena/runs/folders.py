@@ -3,6 +3,7 @@
 import contextlib
 import re
 import shutil
+import stat
 import time
 from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime
@@ -54,15 +55,21 @@ def require_run(folder: Path) -> None:
     if not folder.is_dir():
         raise BadInput(f"{folder} is not a folder.")
     if not (folder / EVENTS).exists():
-        inside = sorted(path.parent for path in folder.glob(f"*/{EVENTS}"))
-        hint = f" Did you mean {inside[-1]}?" if inside else ""
+        journals = [*folder.glob(f"*/{EVENTS}")] or [*folder.glob(f"*/*/{EVENTS}")]
+        hint = f" Did you mean {max(journals).parent}?" if journals else ""
         raise BadInput(f"{folder} is not a run's folder: it has no {EVENTS}.{hint}")
     require_plain_files(folder)
 
 
 def require_plain_files(folder: Path) -> None:
     for path in folder.rglob("*"):
-        if path.is_symlink() or not (path.is_file() or path.is_dir() or not path.exists()):
+        require_plain(path)
+
+
+def require_plain(path: Path) -> None:
+    """A link leads out of the folder, and a pipe or a device may never end."""
+    with contextlib.suppress(FileNotFoundError):  # a run that is playing has temporary files
+        if stat.S_IFMT(path.lstat().st_mode) not in (stat.S_IFREG, stat.S_IFDIR):
             raise BadInput(f"{path} is a link or a device, which a run's folder never holds.")
 
 
@@ -70,6 +77,18 @@ def runs_under(folder: Path) -> list[Path]:
     """Every run in a folder, at any depth; or the folder itself."""
     found = (path.parent for path in folder.rglob(EVENTS))
     return sorted(run for run in found if run == folder or not run.name.startswith("."))
+
+
+def runs_in(folders: Sequence[Path]) -> list[Path]:
+    """The same for a command's arguments, each of which must hold a run. None is listed twice."""
+    found: list[Path] = []
+    for folder in folders:
+        if not folder.is_dir():
+            raise BadInput(f"{folder} is not a folder.")
+        if not (runs := runs_under(folder.resolve())):
+            raise BadInput(f"{folder} holds no run: it is no run, series, sweep or dataset.")
+        found += runs
+    return list(dict.fromkeys(found))
 
 
 @contextlib.contextmanager

@@ -14,11 +14,11 @@ from actors.journal.rehearsal import STEPS
 from actors.model.asking import Purpose
 from actors.model.events import Compaction, Pruned, ReasoningDropped, Replied
 from arena.config import Tables, config_from, overridden
-from arena.runs.folders import create_run_folder, require_run
-from arena.runs.playing import require_same_rules
+from arena.runs.folders import create_run_folder
+from arena.runs.playing import recorded_config, require_same_rules
 from arena.runs.reading import read_run
 from arena.runs.starting import first_event, game_for, source_for
-from arena.runs.trust import remember, require_trust
+from arena.runs.trust import remember, require_trust, require_trusted_files
 from arena.textfiles import read_tables
 
 # What the game and the conversation are made of. Requests and attempts stay with the old run.
@@ -38,17 +38,19 @@ def fork_run(
     source: Path, turn: int, parent: Path, overrides: Sequence[str], model_from: Path | None = None
 ) -> Path:
     """Keep the first `turn` turns. With `model_from`, that config's [model] and [run] play on."""
-    require_run(source)
     entries, summary = read_run(source)
     old = summary.started
     if not old.replays or old.player not in ("model", "script"):
         raise BadInput("Only a model's or a script's run of a game that replays can be forked.")
-    recorded = old.config | {"run": summary.limits}
-    config = config_from(overridden(_with_player(recorded, model_from), overrides))
-    if config.tables()["game"] != config_from(recorded).tables()["game"]:
+    before = recorded_config(summary)
+    config = config_from(overridden(_with_player(before.tables(), model_from), overrides))
+    if config.tables()["game"] != before.tables()["game"]:
         raise BadInput("A fork continues the same game, so [game] cannot change.")
     require_same_rules(config, old.benchmark)
-    require_trust(config, overrides, with_model=model_from is None)
+    if model_from:
+        require_trusted_files(config, overrides)
+    else:
+        require_trust(config, overrides, before)
     game = game_for(config, old.notes)
     source_for(config, game)
     kept = _through_turn(entries, turn)

@@ -19,9 +19,9 @@ from arena.config import Config, config_from, overridden
 from arena.record.folder import DerivedFiles
 from arena.record.summary import Summary
 from arena.runs.folders import locked, require_run
-from arena.runs.reading import read_run
+from arena.runs.reading import naming_damage, read_run
 from arena.runs.starting import game_for, source_for
-from arena.runs.trust import require_trust
+from arena.runs.trust import remember, require_trust
 from arena.versions import benchmark_of, describe
 from tools.fields import plain
 
@@ -49,9 +49,7 @@ class OpenRun:
 
     async def play(self, watchers: Sequence[Watcher] = (), **changes: Any) -> None:
         """One attempt. `changes` are fields of `Episode`. Cancel it to stop the run."""
-        if self.episode is None:
-            self.files.write()
-        else:
+        if self.episode:
             await run_episode(
                 attrs.evolve(self.episode, watchers=(self.files, *watchers), **changes)
             )
@@ -62,16 +60,34 @@ def open_run(
     folder: Path, overrides: Sequence[str] = (), *, trusted: bool = False
 ) -> Iterator[OpenRun]:
     """Raises `BadInput` if the run cannot go on. `trusted` is for a run that we have just made."""
-    require_run(folder)
-    with locked(folder):
-        entries, summary = read_run(folder)
+    with _locked_run(folder) as (entries, summary):
         past, episode = past_of(folder, entries), None
         if _has_more_to_do(past, summary):
-            config = _continued_config(summary, overrides)
+            before, config = recorded_config(summary), recorded_config(summary, overrides)
+            require_same_rules(config, summary.started.benchmark)
+            require_same_play(before, config)
             if not trusted:
-                require_trust(config, overrides)
+                require_trust(config, overrides, before)
+                remember(config)
             episode = _episode(folder, config, past, summary)
-        yield OpenRun(folder.resolve(), DerivedFiles(folder.resolve(), entries), episode)
+        yield _opened(folder, entries, summary, episode)
+
+
+@contextlib.contextmanager
+def open_run_under(config: Config, folder: Path) -> Iterator[OpenRun]:
+    """The same, for a run of a series or sweep: it plays by their `config`, never by its own."""
+    with _locked_run(folder) as (entries, summary):
+        require_same_play(recorded_config(summary), config)
+        past, episode = past_of(folder, entries), None
+        if _has_more_to_do(past, summary):
+            require_same_rules(config, summary.started.benchmark)
+            episode = _episode(folder, config, past, summary)
+        yield _opened(folder, entries, summary, episode)
+
+
+def recorded_config(summary: Summary, overrides: Sequence[str] = ()) -> Config:
+    """With the limits as they were last set."""
+    return config_from(overridden(summary.started.config | {"run": summary.limits}, overrides))
 
 
 def past_of(folder: Path, entries: Sequence[Entry]) -> Past:
@@ -88,6 +104,20 @@ def require_same_rules(config: Config, recorded: dict[str, Any]) -> None:
         )
 
 
+@contextlib.contextmanager
+def _locked_run(folder: Path) -> Iterator[tuple[list[Entry], Summary]]:
+    require_run(folder)  # before the lock, which is a file in it
+    with locked(folder):
+        yield read_run(folder)
+
+
+def _opened(
+    folder: Path, entries: Sequence[Entry], summary: Summary, episode: Episode | None
+) -> OpenRun:
+    with naming_damage(folder):
+        return OpenRun(folder.resolve(), DerivedFiles(folder.resolve(), entries, summary), episode)
+
+
 def _has_more_to_do(past: Past, summary: Summary) -> bool:
     if past.result is None or past.needs_the_game:
         return True
@@ -95,14 +125,6 @@ def _has_more_to_do(past: Past, summary: Summary) -> bool:
     owes_interview = summary.limits.get("interview") and past.result.questions
     asked = past.started.player in ("model", "script")
     return asked and bool(owes_playbook or (owes_interview and not past.interviewed))
-
-
-def _continued_config(summary: Summary, overrides: Sequence[str]) -> Config:
-    recorded = summary.started.config | {"run": summary.limits}
-    config = config_from(overridden(recorded, overrides))
-    require_same_rules(config, summary.started.benchmark)
-    require_same_play(config_from(recorded), config)
-    return config
 
 
 def require_same_play(recorded: Config, config: Config) -> None:

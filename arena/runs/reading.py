@@ -1,27 +1,54 @@
 """Reading a run that may be damaged, or a stranger's."""
 
 import contextlib
+from collections.abc import Iterator
 from pathlib import Path
 
 from actors.endings import BadInput
+from actors.journal.codec import number
 from actors.journal.files import EVENTS, Entry, read_entries
-from arena.record.folder import derived_files
 from arena.record.prose import verdict_lines
 from arena.record.summary import Summary
+from arena.runs.folders import require_run
 from arena.timing.report import time_line
 from tools.fields import MISSHAPEN
 
+_SCORED = ("net_worth", "population", "popularity")
+
 
 def read_run(folder: Path) -> tuple[list[Entry], Summary]:
-    """The journal with its summary. Raises `BadInput` if it is damaged."""
+    """The journal with its summary. Raises `BadInput` if this is no run, or a damaged one."""
+    require_run(folder)
     entries = list(read_entries(folder))
-    try:
-        # Configs and figures are free JSON, so the test of them is that all can be derived.
+    with naming_damage(folder):
         summary = Summary.of(entries)
-        verdict_lines(summary)
-        time_line(summary)
-        with contextlib.suppress(OSError):  # a run may be passed on without its pictures
-            list(derived_files(summary, folder))
+        _check_free_json(summary)
+    return entries, summary
+
+
+@contextlib.contextmanager
+def naming_damage(folder: Path) -> Iterator[None]:
+    """A journal's configs and figures are free JSON, so damage may show only as they are used."""
+    try:
+        yield
     except MISSHAPEN as error:
         raise BadInput(f"{folder / EVENTS} is damaged ({type(error).__name__}: {error}).") from None
-    return entries, summary
+
+
+def _check_free_json(summary: Summary) -> None:
+    """The parts of it on which every command relies."""
+    config, series = summary.started.config, summary.started.series
+    if not all(isinstance(table, dict) for table in (config["game"], *config.values())):
+        raise ValueError("its config is not a set of tables")
+    if series and not (isinstance(series["id"], str) and isinstance(series["episode"], int)):
+        raise ValueError("its place in its series is not an id and a number")
+    if summary.spending.committed_usd < 0:  # that would leave more to spend than the cap
+        raise ValueError("it has cost less than nothing")
+    anchors = (summary.scale and summary.scale.anchors) or {}
+    if "idle_net_worth" in anchors:
+        number(anchors["idle_net_worth"], float)
+        for name in _SCORED if summary.score else ():
+            number(summary.stats[name], float)
+    # Whatever else is done with a run, it is told in these words.
+    verdict_lines(summary)
+    time_line(summary)

@@ -8,7 +8,6 @@ import trio
 from actors.endings import BadInput
 from arena.config import config_from
 from arena.record.prose import score_line, verdict_lines
-from arena.runs.folders import require_run
 from arena.runs.reading import read_run
 from arena.terminal import Exit, exit_for
 from scorer.score import CRUSADER_BENCH, CRUSADER_BENCH_ANCHORS, Anchors, Score, score
@@ -18,7 +17,6 @@ Scored = tuple[Score | None, str, Exit]
 
 
 def score_of_run(folder: Path) -> Scored:
-    require_run(folder)
     _, summary = read_run(folder)
     return summary.score, "\n".join(verdict_lines(summary)), exit_for(summary.ending.outcome)
 

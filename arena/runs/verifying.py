@@ -1,35 +1,32 @@
 """Does this record earn what it claims? It shows what the calls earn, not who wrote them."""
 
-import json
-from collections.abc import Mapping, Sequence
+import contextlib
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import attrs
+import trio
 
 from actors.endings import BadInput
 from actors.episode import Episode, replay
-from actors.game import Game
+from actors.game import Game, Scale
 from actors.journal.files import Entry
 from actors.journal.rehearsal import first_difference
-from actors.past import opening
-from arena.config import config_from, overridden
-from arena.record.state import episode_json, results_json
+from arena.config import Config, config_from, overridden
+from arena.dataset.manifest import MANIFEST, altered_file
 from arena.record.summary import Summary
 from arena.runs.checking import inconsistency
-from arena.runs.folders import require_run
+from arena.runs.claims import changed_briefing, changed_rule, false_claim, wrong_charge
+from arena.runs.folders import require_run, runs_in
 from arena.runs.playing import past_of
-from arena.runs.reading import read_run
+from arena.runs.reading import naming_damage, read_run
 from arena.runs.starting import game_for
-from arena.runs.trust import require_trust
+from arena.runs.trust import require_trusted_files, untrusted_files
 from arena.versions import benchmark_of, describe
 
 _STATUSES = ("verified", "checked", "other_version", "failed")
 _SHOWS = "That shows what these calls earn, not who wrote them."
-# What the first event says of the rules must be what its config really gives.
-_RULES = ("title", "budget_ticks", "ticks_per_second", "clock", "replays")
-# These name a folder or hold free text, which a copy or the scrub may change.
-_NOT_CLAIMS = ("run", "invalid", "unscored", "player", "reading")
 
 
 @attrs.frozen
@@ -45,7 +42,24 @@ class Verdict:
         return {"verified": self.status == "verified", "status": self.status, "reason": self.reason}
 
 
-async def verify_run(folder: Path, overrides: Sequence[str] = ()) -> Verdict:
+def verify_folder(
+    folder: Path, overrides: Sequence[str], tell: Callable[[str], None]
+) -> tuple[Verdict, dict[Path, Verdict]]:
+    """The verdict on a run, series, sweep or dataset as a whole; and that on each of its runs."""
+    runs = runs_in([folder])
+    altered = {
+        manifest.parent: Verdict("failed", difference)
+        for manifest in folder.rglob(MANIFEST)
+        if (difference := altered_file(manifest.parent))
+    }
+    verdicts = {}
+    for run in runs:
+        tell(f"Verifying {run}")
+        verdicts[run] = trio.run(_verify_run, run, overrides)
+    return _combined(verdicts | altered), verdicts
+
+
+async def _verify_run(folder: Path, overrides: Sequence[str]) -> Verdict:
     """Writes nothing there. Raises `BadInput` only if there is nothing to judge, or no way to."""
     require_run(folder)
     try:
@@ -54,13 +68,18 @@ async def verify_run(folder: Path, overrides: Sequence[str] = ()) -> Verdict:
     except BadInput as error:
         return Verdict("failed", str(error))
     started = summary.started
-    require_trust(config, overrides, with_model=False)
-    game = game_for(config, started.notes)
-    difference = (
-        _changed_rule(summary, game)
-        or _false_claim(folder, summary)
-        or (await _replayed(folder, entries, game) if started.replays else inconsistency(entries))
-    )
+    game = _game_of(summary, config, overrides)
+    try:
+        with naming_damage(folder):
+            difference = (
+                changed_rule(summary, game)
+                or changed_briefing(summary, game)
+                or wrong_charge(entries, summary, config.model)
+                or false_claim(folder, summary)
+            )
+    except BadInput as error:
+        return Verdict("failed", str(error))
+    difference = difference or await _in_play(folder, entries, summary, game)
     ours = benchmark_of(config.plugin.package)
     if difference and not ours.same_rules(started.benchmark):
         return Verdict(
@@ -72,7 +91,7 @@ async def verify_run(folder: Path, overrides: Sequence[str] = ()) -> Verdict:
     return Verdict("failed", difference) if difference else _passed(summary)
 
 
-def combined(verdicts: Mapping[Path, Verdict]) -> Verdict:
+def _combined(verdicts: Mapping[Path, Verdict]) -> Verdict:
     """Several runs stand as well as the worst of them."""
     folder, worst = max(verdicts.items(), key=lambda item: _STATUSES.index(item[1].status))
     if len(verdicts) == 1:
@@ -99,33 +118,36 @@ def _passed(summary: Summary) -> Verdict:
     )
 
 
-def _changed_rule(summary: Summary, game: Game[Any]) -> str | None:
-    stated, real = (
-        {name: getattr(event, name) for name in _RULES}
-        for event in (summary.started, opening(game, "", ""))
-    )
-    return first_difference(stated, real)
+def _game_of(summary: Summary, config: Config, overrides: Sequence[str]) -> Game[Any]:
+    """A game that is not replayed may do without a file of the stranger's, such as a build file."""
+    notes = summary.started.notes
+    if not summary.started.replays and (unknown := untrusted_files(config, overrides)):
+        table = {key: value for key, value in config.tables()["game"].items() if key not in unknown}
+        with contextlib.suppress(BadInput):
+            game = game_for(config_from({"game": table}), notes)
+            if not (changed_rule(summary, game) or changed_briefing(summary, game)):
+                return game
+    require_trusted_files(config, overrides)
+    return game_for(config, notes)
 
 
-def _false_claim(folder: Path, summary: Summary) -> str | None:
-    for name, derive in (("episode.json", episode_json), ("results.json", results_json)):
-        path = folder / name
-        if name == "results.json" and not (summary.result and path.exists()):
-            continue
-        try:
-            claimed = dict(json.loads(path.read_bytes()))
-        except (OSError, ValueError, TypeError, RecursionError) as error:
-            return f"{name} cannot be read: {error}"
-        if summary.result is None:  # a killed run's file may lag behind, but must claim nothing
-            claims = claimed.get("valid") or claimed.get("score") is not None
-            return f"{name} claims a result, but the journal has none." if claims else None
-        derived = json.loads(json.dumps(derive(summary, folder.name)))
-        for unclaimed in _NOT_CLAIMS:
-            claimed[unclaimed] = derived.get(unclaimed)
-        if found := first_difference(claimed, derived):
-            return f"{name}: {found}"
-    return None
+async def _in_play(
+    folder: Path, entries: Sequence[Entry], summary: Summary, game: Game[Any]
+) -> str | None:
+    if not summary.started.replays:
+        return inconsistency(entries) or _in_anchors(summary, await game.scale(None))
+    scales: list[Scale[Any]] = []
+
+    async def noting_the_scale(first: Any) -> Scale[Any]:
+        scales.append(await game.scale(first))
+        return scales[-1]
+
+    watched = attrs.evolve(game, scale=noting_the_scale)
+    difference = await replay(Episode(game=watched, past=past_of(folder, entries), source=None))
+    return difference or (_in_anchors(summary, scales[0]) if scales else None)
 
 
-async def _replayed(folder: Path, entries: Sequence[Entry], game: Game[Any]) -> str | None:
-    return await replay(Episode(game=game, past=past_of(folder, entries), source=None))
+def _in_anchors(summary: Summary, scale: Scale[Any]) -> str | None:
+    """A site works out from them the score of a game that failed in its last seconds."""
+    recorded = summary.scale and summary.scale.anchors
+    return first_difference({"anchors": recorded}, {"anchors": scale.anchors}) if recorded else None

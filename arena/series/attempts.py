@@ -1,17 +1,16 @@
 """One episode of a series or a sweep, played until it has a result or needs the operator."""
 
-import json
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 
 import attrs
 
 from actors.endings import BadInput, Cause, Ending, Outcome
 from actors.events import InterviewEnded
-from arena.config import Config, config_from
+from arena.config import Config
 from arena.record.summary import KILLED, Summary
 from arena.runs.folders import runs_under
-from arena.runs.playing import MAY_CHANGE, OpenRun, open_run, require_same_play
+from arena.runs.playing import OpenRun, open_run_under
 from arena.runs.reading import read_run
 
 
@@ -85,11 +84,8 @@ async def play_out(
     try:
         while True:
             turns_before = None if anew else attempts[-1].summary.turns
-            if not anew:
-                # The record may be a stranger's: it is trusted for being the same as `config`.
-                require_same_play(config_from(attempts[-1].summary.started.config), config)
             folder = start() if anew else attempts[-1].folder
-            with open_run(folder, tuple(_limits(config)), trusted=True) as run:
+            with open_run_under(config, folder) as run:
                 if not anew:
                     attempts.pop()
                 attempts.append(Attempt(run.folder, run.summary))
@@ -112,11 +108,3 @@ def _is_beyond_resuming(summary: Summary) -> bool:
     begun = summary.turns > 0 or summary.ticks > 0
     gone = cause is Cause.GAME_LOST and begun and not summary.started.replays
     return gone or cause is Cause.DIVERGED
-
-
-def _limits(config: Config) -> Iterator[str]:
-    """What may have changed since a run was started, as --set spells it."""
-    tables = config.tables()
-    for table, keys in MAY_CHANGE.items():
-        for key in tables[table].keys() & keys:
-            yield f"{table}.{key}={json.dumps(tables[table][key])}"

@@ -133,7 +133,7 @@ def open_series(
         series = Series(folder, recorded, _episodes_in(folder, recorded))
         if not trusted and not all(is_done(attempts, config) for attempts in series.episodes):
             require_same_rules(config, recorded.version)
-            require_trust(config, overrides)
+            require_trust(config, overrides, recorded.before)
             source_for(config, config.make_game())
             remember(config)
         yield series

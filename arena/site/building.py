@@ -97,6 +97,8 @@ def _make(sources: Sequence[Source], games: Path) -> Iterator[Card | str]:
     if workers < 2:
         yield from map(make_game_folder, sources, folders)
         return
+    # A new process would first import from the current folder, which may be a stranger's.
+    os.environ["PYTHONSAFEPATH"] = "1"
     deaf = signal.SIGINT, signal.SIG_IGN  # Ctrl-C is for this process to answer
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), signal.signal, deaf)
     try:

@@ -13,7 +13,7 @@ from actors.endings import BadInput
 from actors.events import RunStarted
 from actors.journal.files import EVENTS, read_lines
 from arena.dataset.root import EVALUATION
-from arena.runs.folders import runs_under
+from arena.runs.folders import require_plain, runs_in
 from arena.site.values import Attempt, Json
 
 MOST_FILE_BYTES = 64 * 2**20
@@ -53,7 +53,7 @@ def find_sources(folders: Sequence[Path]) -> tuple[list[Source], dict[Path, str]
     """Each run once, however many copies there are; and why each damaged one is skipped."""
     sources: dict[str, Source] = {}
     skipped, surroundings = {}, _Surroundings()
-    for run in dict.fromkeys(run.resolve() for folder in folders for run in _runs_in(folder)):
+    for run in runs_in(folders):
         listed = surroundings.lists(run)
         try:
             found = attrs.evolve(source_at(run), listed=listed, attempts=surroundings.attempts(run))
@@ -75,7 +75,7 @@ def source_at(run: Path) -> Source:
 
 
 def first_event(run: Path) -> Json:
-    _require_plain(run / EVENTS)
+    require_plain(run / EVENTS)
     for _, line in read_lines(run / EVENTS):
         return dict(line["event"])
     raise BadInput(f"{run / EVENTS} is empty.")
@@ -86,7 +86,7 @@ def why_damaged(error: Exception) -> str:
 
 
 def read_text(path: Path) -> str:
-    _require_plain(path)
+    require_plain(path)
     try:
         if path.stat().st_size > MOST_FILE_BYTES:
             raise BadInput(f"{path} is over {MOST_FILE_BYTES // 2**20} MB.")
@@ -100,19 +100,6 @@ def read_json(path: Path) -> Any:
         return json.loads(read_text(path))
     except (ValueError, RecursionError) as error:
         raise BadInput(f"{path} is not JSON: {error}") from None
-
-
-def _require_plain(path: Path) -> None:
-    if path.is_symlink() or (path.exists() and not path.is_file()):
-        raise BadInput(f"{path} is a link or a device, which a run's folder never holds.")
-
-
-def _runs_in(folder: Path) -> list[Path]:
-    if not folder.is_dir():
-        raise BadInput(f"{folder} is not a folder.")
-    if not (runs := runs_under(folder)):
-        raise BadInput(f"{folder} holds no run: it is not a run, a series, a sweep or a dataset.")
-    return runs
 
 
 @attrs.define

@@ -108,7 +108,7 @@ def open_sweep(
         _recall(standings, recorded.state, folder.state_file)
         if not trusted and not all(standing.is_done for standing in standings):
             require_same_rules(recorded.config, recorded.version)
-            require_trust(recorded.config, overrides)
+            require_trust(recorded.config, overrides, recorded.before)
         yield Sweep(folder, recorded, standings)
 
 

@@ -1,9 +1,8 @@
-"""Runs that were edited, damaged or sent by a stranger."""
+"""Runs that were edited or damaged."""
 
 import copy
 import json
 import random
-import shlex
 import shutil
 
 import pytest
@@ -111,14 +110,6 @@ def test_a_missing_picture_is_named(run, tmp_path):
     assert (done.returncode, str(run / "images") in done.stderr) == (2, True)
     stopped = invoke("resume", run, "--json").json
     assert (stopped["cause"], str(run / "images") in stopped["reason"]) == ("disk", True)
-
-
-def test_an_address_that_the_user_is_asked_to_repeat_stays_one_word_in_a_shell(run):
-    lines, address = lines_of(run)[:2], "http://127.0.0.1:9/$(a b);c"
-    lines[0]["event"]["config"]["model"] |= {"api": "openai-chat", "base_url": address}
-    rewrite(run, lines)
-    options = invoke("resume", run).stderr.splitlines()[-1]
-    assert shlex.split(options) == ["--set", f"model.base_url={address}"]
 
 
 def test_a_game_message_just_before_a_kill_is_not_recorded_again():

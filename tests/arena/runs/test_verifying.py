@@ -35,6 +35,16 @@ def test_a_run_verifies_and_is_left_as_it_was(run):
         ("episode.json", '"state_hash": "', '"state_hash": "0', 1, "state_hash"),
         ("episode.json", "^", "x", 1, "episode.json cannot be read"),
         ("results.json", r'"gold": \d+', '"gold": 9', 1, "results.json: gold"),
+        ("episode.json", '"tokens": 0', '"tokens": 9', 1, "episode.json: tokens"),
+        ("episode.json", '"cost": 0.0', '"cost": 0.5', 1, "episode.json: cost"),
+        ("run.json", '"cost": 0.0', '"cost": null', 1, "run.json: cost"),
+        ("run.json", '"modelId": "reference"', '"modelId": "best"', 1, "run.json: modelId"),
+        ("inputs.json", '"systemPrompt": "', '"systemPrompt": "A hint. ', 1, "systemPrompt"),
+        (EVENTS, '"systemPrompt":"', '"systemPrompt":"A hint. ', 1, "system prompt is not"),
+        (EVENTS, '"systemPrompt":"', '"systemPrompt":"<ip>A hint.<ip>', 1, "system prompt is not"),
+        (EVENTS, '"description":"', '"description":"A hint. ', 1, "tools are not"),
+        (EVENTS, '"player":"script"', '"player":"model"', 1, 'given as "model"'),
+        (EVENTS, '"dollars":0.0', '"dollars":0.5', 1, "a cost of 0.5, but its tokens make 0.0"),
         (EVENTS, r'"tile_x":(\d)', r'"tile_x":1', 1, "tool_execution_start: args"),
         (EVENTS, '"name":"[A-Z][a-z]+"', '"name":"Well"', 0, "replay.jsonl"),
         (EVENTS, '"budgetTicks":3600', '"budgetTicks":3000', 1, "budget_ticks"),
@@ -61,6 +71,18 @@ def test_a_result_forged_in_every_file_still_fails(run):
     assert invoke("resume", run).returncode == 0  # derives the other files again
     assert '"gold": 77777' in (run / "episode.json").read_text(encoding="utf-8")
     assert "final_observation: stats.gold is 77777" in verdict(run)["reason"]
+
+
+def test_anchors_that_are_not_the_games_fail(run):
+    edit(run / EVENTS, '"anchors":null', '"anchors":{"idle_net_worth":1}')
+    assert invoke("resume", run).returncode == 0
+    assert "anchors is {" in verdict(run)["reason"]
+
+
+def test_a_prompt_that_the_scrub_has_been_through_is_still_the_games(run):
+    edit(run / EVENTS, r'("systemPrompt":"\w+ )\w+( .*? )\w+', r"\1<user>\2[redacted]")
+    assert invoke("resume", run).returncode == 0
+    assert verdict(run)["verified"]
 
 
 def test_a_run_from_other_rules_is_called_that_and_not_tampered(run):

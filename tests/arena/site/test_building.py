@@ -1,11 +1,12 @@
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
 from arena.site.building import GAMES_FOR_A_PROCESS, build_site
 from tests.support import original_dataset, toy_games
-from tests.support.commands import arena, invoke
+from tests.support.commands import invoke
 from tests.support.provider import Provider, serving
 from tests.support.publishing import as_version, edited, play, publish
 
@@ -176,8 +177,12 @@ def test_a_picture_outside_its_run_is_not_taken(tmp_path):
     assert "private.jpg" not in all_text(tmp_path / "site")
 
 
-def test_many_runs_are_shared_among_processes(tmp_path):
+def test_many_runs_are_shared_among_processes_that_import_nothing_from_them(tmp_path, monkeypatch):
     for number in range(2 * GAMES_FOR_A_PROCESS):
         original_dataset.add_run(tmp_path / "download", str(number))
-    done = arena("site", tmp_path / "download", "--out", tmp_path / "site", "--json")
-    assert (done.json["games"], done.json["skipped"]) == (2 * GAMES_FOR_A_PROCESS, [])
+    monkeypatch.delenv("PYTHONSAFEPATH", raising=False)
+    monkeypatch.chdir(tmp_path / "download")
+    Path("multiprocessing.py").write_text("open('ran', 'w')", encoding="utf-8")
+    built = build(tmp_path / "site", Path())
+    assert (len(built.cards), built.skipped) == (2 * GAMES_FOR_A_PROCESS, {})
+    assert not Path("ran").exists()

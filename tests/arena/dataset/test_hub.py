@@ -73,4 +73,4 @@ def test_an_upload_that_cannot_work_is_refused_before_anything_is_packed(
     assert "owner/name" in refusal("--upload", "runs", "--submitted-by", "Ada")
     assert "HF_TOKEN" in refusal(*UPLOAD)
     monkeypatch.setitem(sys.modules, "huggingface_hub", None)
-    assert "extra `hub`" in refusal(*UPLOAD)
+    assert "arena-harness[hub]" in refusal(*UPLOAD)

@@ -91,7 +91,7 @@ def castle_game(
         headline=kit.HEADLINE,
         report=kit.report,
         scale=scale,
-        overview=kit.overview,
+        overview=kit.show_whole_town,
         scripts=SCRIPTS,
         hotkeys=HOTKEYS,
         admits=_keeps_the_speed if pace.stepped else None,

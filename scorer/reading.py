@@ -107,7 +107,7 @@ class Reading:
     camera: Camera | None
     pointer_tile: Tile | None
     mode: Mode
-    placing: int | None  # the menu item in hand, as `Kind.items` numbers it
+    placing: int | None  # the menu item in hand, as `MenuButton.items` numbers it
     panel: Panel | None
     messages: tuple[str, ...]  # texts now on screen, trimmed
 

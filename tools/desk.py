@@ -45,12 +45,15 @@ class Turn:
     def actions_left(self) -> int:
         return self.rules.actions - self.actions
 
-    def spend_action(self) -> None:
+    def require_action(self) -> None:
         if not self.actions_left:
             raise ToolError(
                 f"This reply has used its {self.rules.actions} actions, so this one was not run.",
                 remedy="Send it again in your next reply.",
             )
+
+    def spend_action(self) -> None:
+        self.require_action()
         self.actions += 1
         self.looked = False
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from actors.model.messages import Said
 from arena.players.news import Call
-
-LONGEST_WAIT = 300
+from tools.crusader.look.observe import LONGEST_WAIT
 
 
 class Idle:

@@ -9,7 +9,7 @@ from tools.crusader.facts.layout import SCREENSHOT_HEIGHT, SCREENSHOT_WIDTH
 from tools.crusader.hands.hands import Hands
 from tools.crusader.look.stats import stats
 from tools.crusader.look.watch import Watch
-from tools.crusader.results import OBSERVE_OR_TILE, fields
+from tools.crusader.results import OBSERVE_OR_TILE, without_none
 from tools.declaration import ToolError
 from tools.desk import Desk
 
@@ -56,7 +56,7 @@ class CastleDesk(Desk[Reading]):
         if picture:
             self.shot = Shot(self.controls.now.tick, reading.camera if reading else None)
         text = Text.of(
-            fields(
+            without_none(
                 run_clock=self.run_clock(),
                 width=SCREENSHOT_WIDTH if picture else None,
                 height=SCREENSHOT_HEIGHT if picture else None,

@@ -13,7 +13,7 @@ from tools.crusader.camera.moves import (
     GoToView,
     NavigateMinimap,
     SaveView,
-    overview,
+    show_whole_town,
 )
 from tools.crusader.camera.raw import GameAction
 from tools.crusader.desk import CastleDesk
@@ -36,8 +36,8 @@ __all__ = [
     "Comparison",
     "figures",
     "interview_questions",
-    "overview",
     "report",
+    "show_whole_town",
     "system_prompt",
     "text_guide",
 ]

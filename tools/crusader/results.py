@@ -16,13 +16,17 @@ NEXT_REPLY = "This reply has no actions left. Send it again in your next reply."
 NO_ROOM_BESIDE = "Sell goods with market_trade, or call demolish_building on a neighbour."
 
 
-def fields(**values: object) -> dict[str, object]:
-    """Without those that do not apply."""
+def without_none(**values: object) -> dict[str, object]:
+    """A result leaves out the fields that do not apply."""
     return {name: value for name, value in values.items() if value is not None}
 
 
 def answer(**values: object) -> Content:
-    return (Text.of(fields(**values)),)
+    return (Text.of(without_none(**values)),)
+
+
+def unavailable() -> Content:
+    return answer(status="unavailable", remedy=UNREADABLE)
 
 
 def tile_fields(tile: Tile) -> dict[str, object]:

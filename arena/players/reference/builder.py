@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from arena.players.reference.purse import MOST_LOTS, Purse
+from arena.players.reference.purse import Purse
 from arena.players.reference.report import Report
 from arena.players.reference.steward import RICH
 from arena.players.reference.surveyor import Surveyor
@@ -18,6 +18,7 @@ from arena.players.reference.ventures import (
     price,
 )
 from scorer.goods import LOT, Good
+from tools.crusader.economy.market import MOST_LOTS
 from tools.crusader.facts import catalogue as kinds
 from tools.crusader.facts import rules
 from tools.crusader.facts.catalogue import Kind

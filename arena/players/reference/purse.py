@@ -1,12 +1,13 @@
 """What one reply has left to spend."""
 
+import math
+
 import attrs
 
 from arena.players.news import Call
 from scorer.goods import LOT, Good
+from tools.crusader.economy.market import MOST_LOTS
 from tools.desk import TurnRules
-
-MOST_LOTS = 20  # in one trade
 
 
 @attrs.define
@@ -28,7 +29,7 @@ class Purse:
             self.act("market_trade", good=good.value, action="sell", lots=lots)
 
     def buy(self, good: Good, units: int) -> None:
-        lots = min(-(-units // LOT), MOST_LOTS, self.gold // (LOT * good.buy))
+        lots = min(math.ceil(units / LOT), MOST_LOTS, self.gold // (LOT * good.buy))
         if lots > 0 and self.actions:
             self.gold -= lots * LOT * good.buy
             self.act("market_trade", good=good.value, action="buy", lots=lots)

@@ -105,8 +105,3 @@ def _patches(lines: str) -> tuple[Patch, ...]:
 
 def tile_of(site: Json) -> Tile:
     return Tile(site["tile_x"], site["tile_y"])
-
-
-def walk(one: Tile, other: Tile) -> int:
-    """Tiles on foot, over open ground."""
-    return max(abs(one.x - other.x), abs(one.y - other.y))

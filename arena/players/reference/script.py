@@ -9,11 +9,12 @@ from arena.players.news import Call, Json, objects
 from arena.players.reference import builder, steward
 from arena.players.reference.builder import Wish
 from arena.players.reference.purse import Purse
-from arena.players.reference.report import Atlas, Report, tile_of, walk
+from arena.players.reference.report import Atlas, Report, tile_of
 from arena.players.reference.surveyor import Surveyor
 from scorer.goods import Good
 from tools.content import Text
 from tools.crusader.facts.catalogue import MARKETPLACE, STOCKPILE
+from tools.crusader.facts.tiles import apart
 from tools.crusader.siting.lots import Lot
 
 ZOOM = 0.5  # most of the town is in view, so the camera seldom has to travel
@@ -86,7 +87,7 @@ class Reference:
         steward.govern(report, purse)
         wishes = builder.orders(report, surveyor, purse)
         if not wishes:
-            if report.camera and walk(report.camera, surveyor.atlas.keep) > STRAYED:
+            if report.camera and apart(report.camera, surveyor.atlas.keep) > STRAYED:
                 purse.act("center_on", target="keep")
             return purse.calls + _look(0 if purse.calls else IDLE_SECONDS)
         self._plan = Plan(report, purse, wishes)

@@ -10,15 +10,15 @@ from collections.abc import Sequence
 import attrs
 
 from arena.players.news import Call, Json
-from arena.players.reference.report import Atlas, tile_of, walk
+from arena.players.reference.report import Atlas, tile_of
 from scorer.reading import Tile
 from tools.crusader.facts import catalogue as kinds
 from tools.crusader.facts.catalogue import Kind, Needs
 from tools.crusader.facts.rules import cheer
-from tools.crusader.facts.tiles import GRID
+from tools.crusader.facts.tiles import GRID, apart
 from tools.crusader.siting.lots import Lot
 
-HEADINGS = ((1, 0), (0, 1), (-1, 0), (0, -1), (0.8, 0.8), (-0.8, 0.8), (-0.8, -0.8), (0.8, -0.8))
+DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1), (0.8, 0.8), (-0.8, 0.8), (-0.8, -0.8), (0.8, -0.8))
 INNER, OUTER, OUTSKIRTS = 34, 50, 72  # tiles from the stores
 BAKERS_WALK = 44  # tiles; a bakery further from the stores is not worth its baker
 TREES_PER_HUT = 6
@@ -39,7 +39,7 @@ class Surveyor:
 
     def distance(self, kind: Kind) -> int:
         """From the stores to where the next one is likely to stand."""
-        return walk(self.stores, self._latest.get(kind) or self._search_list(kind)[0])
+        return apart(self.stores, self._latest.get(kind) or self._search_list(kind)[0])
 
     def search(self, kind: Kind, count: int) -> Call:
         x, y = (max(1, min(at, GRID - 1)) for at in self._search_list(kind)[0])
@@ -56,7 +56,7 @@ class Surveyor:
         if not groups:
             self._searches[kind] = [at for at in searches if at != searches[0]]
             return []
-        nearest = min(groups, key=lambda lots: walk(lots[0].middle, searches[0]))
+        nearest = min(groups, key=lambda lots: apart(lots[0].middle, searches[0]))
         if kind is kinds.BAKERY and searches[0] != self.stores:
             searches.append(searches.pop(0))  # grow evenly on every side
         return [lot for lot in nearest if all(lot.gap(other) > 0 for other in taken)]
@@ -75,9 +75,9 @@ class Surveyor:
     def _usable(self, kind: Kind, sites: list[Json]) -> list[Lot]:
         return [
             lot
-            for lot in (Lot(kind, kind.corner(tile_of(site))) for site in sites)
+            for lot in (Lot.around(tile_of(site), kind) for site in sites)
             if lot not in self._refused
-            and (kind is not kinds.BAKERY or walk(lot.middle, self.stores) <= BAKERS_WALK)
+            and (kind is not kinds.BAKERY or apart(lot.middle, self.stores) <= BAKERS_WALK)
         ]
 
     def _search_list(self, kind: Kind) -> list[Tile]:
@@ -98,7 +98,7 @@ class Surveyor:
             return [at for patch in land for at in (patch.nearest(self.stores), patch.centre)]
         if kind in BY_THE_STORES:
             return [self.stores, *self._ring(INNER)]
-        if kind is kinds.MARKETPLACE or kind in (kinds.INN, kinds.CHURCH, kinds.CATHEDRAL):
+        if kind in (kinds.MARKETPLACE, kinds.INN, kinds.CHURCH, kinds.CATHEDRAL):
             return self._ring(INNER) + self._ring(OUTER)
         quarters = self._ring(OUTER)
         if cheer(kind):
@@ -108,15 +108,17 @@ class Surveyor:
     def _ring(self, radius: int) -> list[Tile]:
         """Eight places round the stores, those with the least to lose first."""
 
-        def at(heading: tuple[float, float], radius: int) -> Tile:
-            x, y = (round(part * radius) for part in heading)
+        def at(direction: tuple[float, float], radius: int) -> Tile:
+            x, y = (round(part * radius) for part in direction)
             return Tile(self.stores.x + x, self.stores.y + y)
 
-        def clearance(heading: tuple[float, float]) -> int:
+        def clearance(direction: tuple[float, float]) -> int:
             patches = (patch for land in self.atlas.patches.values() for patch in land)
-            return min((walk(at(heading, OUTER), p.centre) for p in patches), default=0)
+            return min((apart(at(direction, OUTER), p.centre) for p in patches), default=0)
 
-        return [at(heading, radius) for heading in sorted(HEADINGS, key=clearance, reverse=True)]
+        return [
+            at(direction, radius) for direction in sorted(DIRECTIONS, key=clearance, reverse=True)
+        ]
 
 
 def _may_cover(kind: Kind, ground: str) -> bool:

@@ -6,19 +6,18 @@ from scorer.goods import ARMORY_CAPACITY, GRANARY_CAPACITY, LOT, Good, Store
 from scorer.reading import TICKS_PER_SECOND, Rations
 from tools.crusader.briefing import buildings
 from tools.crusader.briefing.guide import at
-from tools.crusader.build.structure import SHOT_SPARE_SECONDS
-from tools.crusader.desk import SHOT_SECONDS
+from tools.crusader.build.structure import AIM_SECONDS
 from tools.crusader.facts import catalogue, ground, layout, rules
 from tools.crusader.facts.maps import MapFacts
 from tools.crusader.look import watch
-from tools.crusader.siting.plot import KEEP_CLEARANCE
+from tools.crusader.siting.tidiness import KEEP_CLEARANCE
 from tools.crusader.targets.target import HUD_TOP
 from tools.desk import TurnRules
 
 
-def system_prompt(facts: MapFacts, seconds: float, rules: TurnRules) -> str:
+def system_prompt(facts: MapFacts, seconds: float, turn: TurnRules) -> str:
     manual = resources.files(__package__).joinpath("manual.md").read_text(encoding="utf-8")
-    return manual.format(**_this_game(facts, seconds), **_the_economy(), turn=rules).strip()
+    return manual.format(**_this_game(facts, seconds), **_the_economy(), turn=turn).strip()
 
 
 def _this_game(facts: MapFacts, seconds: float) -> dict[str, object]:
@@ -46,7 +45,7 @@ def _the_economy() -> dict[str, object]:
         "layout": layout,
         "hud_top": HUD_TOP,
         "minimap": at(layout.centre(layout.MINIMAP_BOX)),
-        "aim_seconds": SHOT_SECONDS - SHOT_SPARE_SECONDS,
+        "aim_seconds": AIM_SECONDS,
         "watch": watch,
         "rules": rules,
         "keep_housing": catalogue.KEEP_HOUSING,

@@ -9,16 +9,18 @@ import attrs
 from scorer.goods import Store
 from tools.content import Content
 from tools.crusader import results
-from tools.crusader.build.placer import Attempt, Placer, Status
-from tools.crusader.build.structure import ALREADY_BUILT, SUGGESTION_REACH, remedy
+from tools.crusader.build.attempts import ONE_MARKETPLACE, Attempt, Status
+from tools.crusader.build.placer import Placer
 from tools.crusader.desk import CastleDesk
 from tools.crusader.facts.catalogue import MARKETPLACE, STORES, Kind
 from tools.crusader.facts.names import KINDS, building_field
-from tools.crusader.results import answer, fields, tile_fields
+from tools.crusader.results import answer, tile_fields, without_none
+from tools.crusader.siting import search
 from tools.crusader.siting.causes import ruled_out
+from tools.crusader.siting.faults import Fault
 from tools.crusader.siting.lots import Lot, lots, lots_of
-from tools.crusader.siting.plot import Estate, Fault
-from tools.crusader.siting.search import Side, alternatives, next_to, probes, reach_from, side_of
+from tools.crusader.siting.plot import Estate
+from tools.crusader.siting.search import Side
 from tools.crusader.targets.anchors import ANCHORS, anchor_field, find_anchor, not_found
 from tools.declaration import Tool
 from tools.fields import field
@@ -67,8 +69,7 @@ async def _place_near(
         return answer(status="failed", anchor=anchor, remedy=results.UNREADABLE)
     if lots_of(reading, kind):
         if kind is MARKETPLACE:
-            mend = ALREADY_BUILT["remedy"]
-            return answer(status="not_placed", stopped="already_built", remedy=mend)
+            return answer(status="not_placed", stopped="already_built", remedy=ONE_MARKETPLACE)
         if kind.store and ANCHORS[anchor] is not kind:
             mend = results.to_expand(kind.store)
             return answer(status="not_placed", stopped="view_jumps", remedy=mend)
@@ -87,6 +88,8 @@ async def _place_near(
 
 @attrs.define
 class _Job:
+    """One call's buildings: on spots from the tile map, or failing that by trial clicks."""
+
     placer: Placer
     kind: Kind
     anchor: Lot
@@ -99,48 +102,47 @@ class _Job:
     why_none: dict[str, object] = attrs.Factory(dict)
 
     async def place_one(self) -> None:
-        self.stopped = self._reason_not_to()
-        if self.stopped:
-            return
-        estate = await self.placer.survey()
-        if estate:
-            anchors = self._anchors()
-            spots = (
-                s for s in next_to(estate, self.kind, anchors, self.side) if s not in self.tried
-            )
-            tried = len(self.tried)
-            if await self._try(itertools.islice(spots, MAP_TRIES)):
-                return
-            if len(self.tried) == tried:
-                self.stopped = "no_more_free_spots" if self.placed else "no_free_spot_in_view"
-                self.why_none = self._explain(estate, anchors)
-                return
-            if self.last and self.last.status is Status.REJECTED:
-                self.stopped = "attempt_limit"
-                return
-        if not await self._try(self._probes()):
+        """Afterwards either `placed` has grown, or `stopped` says why not."""
+        if self.placed and self.kind is MARKETPLACE:
+            self.stopped = "already_built"
+        elif results.shortfall(self.kind, self.placer.reading):
+            self.stopped = "not_enough_resources"
+        elif not (await self._try_by_map() or await self._try(self._probes())):
             self.stopped = "probe_limit"
+
+    async def _try_by_map(self) -> bool:
+        """False if there is no map, or it seems wrong: its spots were refused without a word."""
+        estate = await self.placer.survey()
+        if estate is None:
+            return False
+        anchors, tried_before = self._anchors(), len(self.tried)
+        spots = search.next_to(estate, self.kind, anchors, self.side)
+        untried = (lot for lot in spots if lot not in self.tried)
+        if await self._try(itertools.islice(untried, MAP_TRIES)):
+            return True
+        if len(self.tried) == tried_before:
+            self.stopped = "no_more_free_spots" if self.placed else "no_free_spot_in_view"
+            self.why_none = self._explain(estate, anchors)
+        elif self.last and self.last.status is Status.REJECTED:
+            self.stopped = "attempt_limit"
+        return self.stopped is not None
 
     def _explain(self, estate: Estate, anchors: list[Lot]) -> dict[str, object]:
         kind, causes = self.kind, ruled_out(estate, self.kind, anchors)
-        reach, reason, fit = reach_from(anchors[0], kind), None, None
+        reach, reason, fit = search.reach_from(anchors[0], kind), None, None
         if Fault.NEAR_SIGNPOST in causes:
             zone = estate.tiles.signpost_reach
             reason = f"The game allows no {kind.name} within about {zone} tiles of the signpost."
         if not kind.store:
-            on_anchor = Lot(kind, kind.corner(self.anchor.middle))
-            fit = next(alternatives(estate, on_anchor, reach + SUGGESTION_REACH, ()), None)
-        return fields(
+            on_anchor = Lot.around(self.anchor.middle, kind)
+            further = search.alternatives(estate, on_anchor, reach + search.SUGGESTION_REACH, ())
+            fit = next(further, None)
+        return without_none(
             reach=reach,
             ruledOutBy=causes,
             reason=reason,
             nearestFit=tile_fields(fit.middle) if fit else None,
         )
-
-    def _reason_not_to(self) -> str | None:
-        if self.placed and self.kind is MARKETPLACE:
-            return "already_built"
-        return "not_enough_resources" if results.shortfall(self.kind, self.placer.reading) else None
 
     def _anchors(self) -> list[Lot]:
         """A store may join any of its kind, and must once one stands."""
@@ -149,8 +151,8 @@ class _Job:
 
     def _probes(self) -> Iterator[Lot]:
         standing = lots(self.placer.reading.structures)
-        for lot in probes(self.kind, self._anchors()[0], self.side):
-            free = lot not in self.tried and all(lot.gap(other) >= 0 for other in standing)
+        for lot in search.probes(self.kind, self._anchors()[0], self.side):
+            free = lot not in self.tried and lot.clear_of(standing)
             if free and self.probes < MOST_PROBES:
                 self.probes += 1
                 yield lot
@@ -160,8 +162,8 @@ class _Job:
         for lot in spots:
             self.tried.add(lot)
             self.last = attempt = await self.placer.place(lot)
-            if attempt.status is Status.PLACED:
-                self.placed.append(Lot(self.kind, self.kind.corner(attempt.tile or lot.middle)))
+            if attempt.placed:
+                self.placed.append(Lot.around(attempt.tile or lot.middle, self.kind))
                 return True
             if attempt.fault is None:
                 self.stopped = {
@@ -184,7 +186,10 @@ class _Job:
             anchor=anchor,
             placed=[
                 tile_fields(lot.middle)
-                | {"side": side_of(self.anchor, lot), "tilesOut": max(0, lot.gap(self.anchor))}
+                | {
+                    "side": search.side_of(self.anchor, lot),
+                    "tilesOut": max(0, lot.gap(self.anchor)),
+                }
                 for lot in self.placed
             ],
             method="tile_map_then_probing" if self.probes else "tile_map",
@@ -200,9 +205,9 @@ class _Job:
         if missing:
             return results.to_afford(self.kind, missing)
         if self.stopped == "already_built":
-            return ALREADY_BUILT["remedy"]
-        if self.last and self.last.status is not Status.PLACED and self.last.fault is None:
-            return remedy(self.kind, self.last)
+            return ONE_MARKETPLACE
+        if self.last and not self.last.placed and self.last.fault is None:
+            return self.last.remedy(self.kind)
         if "nearestFit" in self.why_none:
             return "Call build_structure with nearestFit as the target, or call find_sites."
         return results.NO_ROOM_BESIDE if self.kind.store else results.FIND_SITES

@@ -1,11 +1,10 @@
 """One click on the ground: bring the tile into view, take the building, aim, and see what came."""
 
-import enum
-
 import attrs
 
 from scorer.goods import Good
-from scorer.reading import Camera, Mode, Reading, Structure, Tile
+from scorer.reading import Camera, Mode, Reading, Structure
+from tools.crusader.build.attempts import Attempt, Status
 from tools.crusader.desk import CastleDesk
 from tools.crusader.facts import messages
 from tools.crusader.facts.catalogue import STOCKPILE, Kind
@@ -15,13 +14,15 @@ from tools.crusader.facts.tiles import Survey
 from tools.crusader.hands import menu, view
 from tools.crusader.hands.aim import Aim, aim
 from tools.crusader.hands.view import Place
+from tools.crusader.siting.faults import Fault
 from tools.crusader.siting.lots import Lot, lots, lots_of
-from tools.crusader.siting.plot import Estate, Fault
+from tools.crusader.siting.plot import Estate
 
 RESULT_MS = 2000
 LATE_BUILDING_MS = 300  # a refusal from before can reappear just ahead of the new building
 RETURN_SLOT = 9
 
+# None where the spot is not to blame.
 _REFUSALS = {
     **dict.fromkeys(messages.BY_VERDICT.values(), Fault.WRONG_GROUND),
     **dict.fromkeys(messages.NOT_ADJACENT.values(), Fault.NOT_ADJACENT),
@@ -30,26 +31,6 @@ _REFUSALS = {
     messages.WOOD_NEEDED: None,
     messages.GOLD_NEEDED: None,
 }
-
-
-class Status(enum.StrEnum):
-    PLACED = "placed"
-    NOT_PLACED = "not_placed"
-    REJECTED = "rejected"
-    POSSIBLY_REJECTED = "possibly_rejected"
-    NOT_SELECTED = "not_selected"
-    NOT_ON_SCREEN = "not_on_screen"
-    UNVERIFIED = "unverified"
-
-
-@attrs.frozen
-class Attempt:
-    status: Status
-    fault: Fault | None = None
-    feedback: tuple[str, ...] = ()
-    evidence: str | None = None
-    tile: Tile | None = None  # where it stands
-    cursor: Tile | None = None  # where the pointer stuck, if not on the tile
 
 
 @attrs.define
@@ -62,28 +43,12 @@ class Placer:
     view: str | None = None  # how the camera was last moved for a placement
     returned: bool = False  # by bookmark, which may be a tile off
 
-    async def refresh(self) -> None:
-        self.reading = await self.desk.hands.read() or self.reading
-
     async def survey(self) -> Estate | None:
         tiles = await self.desk.controls.probe(Survey())
         return Estate(tiles, self.reading) if tiles else None
 
-    async def show(self, lot: Lot) -> Place | None:
-        """Bring a lot into view, if it is not. None if that fails."""
-        hands, camera = self.desk.hands, self.reading.camera
-        place = await view.locate(hands, lot.middle)
-        if camera and not place.shown_by(camera):
-            await hands.clear()
-            self.in_hand = None
-            await menu.turn_towards(hands, lot.kind)  # the page fades in while the camera travels
-            camera = await view.travel(hands, place, place.shown_by)
-            self.view = "moved_to_tile"
-            await self.refresh()
-        return place if camera and view.in_world(place.pixel(camera)) else None
-
     async def place(self, lot: Lot) -> Attempt:
-        place = await self.show(lot)
+        place = await self._show(lot)
         if place is None:
             return Attempt(Status.NOT_ON_SCREEN)
         if not await self._take(lot.kind):
@@ -106,7 +71,24 @@ class Placer:
         if self.in_hand:
             await self.desk.hands.dismiss()
 
+    async def _refresh(self) -> None:
+        self.reading = await self.desk.hands.read() or self.reading
+
+    async def _show(self, lot: Lot) -> Place | None:
+        """Bring a lot into view, if it is not. None if that fails."""
+        hands, camera = self.desk.hands, self.reading.camera
+        place = await view.locate(hands, lot.middle)
+        if camera and not place.shown_by(camera):
+            await hands.clear()
+            self.in_hand = None
+            await menu.turn_towards(hands, lot.kind)  # the page fades in while the camera travels
+            camera = await view.travel(hands, place, place.shown_by)
+            self.view = "moved_to_tile"
+            await self._refresh()
+        return place if camera and view.in_world(place.pixel(camera)) else None
+
     async def _take(self, kind: Kind) -> bool:
+        """Get the building in hand, with the view where it was. False if the menu failed."""
         hands = self.desk.hands
         if self.in_hand is kind and menu.holds(self.reading, kind):
             return True
@@ -134,11 +116,12 @@ class Placer:
             return
         await view.recall(hands, RETURN_SLOT, camera.centre if camera else None)
         self.view, self.returned = "moved_back_to_tile", True
-        await self.refresh()
+        await self._refresh()
 
     async def _click(self, kind: Kind, aimed: Aim) -> Attempt:
         controls, before = self.desk.controls, aimed.reading
         known = {structure.id for structure in before.structures if structure.type == kind.type}
+        # A refusal stays on screen for a while, so one of these may be about an earlier click.
         old = {*before.messages} | {
             notice.text
             for notice in controls.notices[-8:]
@@ -165,7 +148,7 @@ class Placer:
         if new_texts := [text for text in refusals if text not in old]:
             if kind is STOCKPILE:  # a refusal sends the camera away, with the stockpile in hand
                 await view.settle(self.desk.hands, before.camera)
-                await self.refresh()
+                await self._refresh()
             return Attempt(Status.REJECTED, refusals[new_texts[0]], tuple(new_texts))
         if refusals:
             return Attempt(Status.POSSIBLY_REJECTED, Fault.BLOCKED, tuple(refusals))

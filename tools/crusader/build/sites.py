@@ -1,27 +1,27 @@
 """find_sites: spots where a building fits, grouped by the ground that it would cover."""
 
+import itertools
 from typing import ClassVar
 
 import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from scorer.reading import Camera, Reading, Tile
+from scorer.reading import Camera, Tile
 from tools.content import Content
 from tools.crusader import results
 from tools.crusader.desk import CastleDesk
 from tools.crusader.facts import layout
 from tools.crusader.facts.catalogue import WOODCUTTER, Kind
-from tools.crusader.facts.ground import Mask, count_under, verdicts
+from tools.crusader.facts.ground import Mask, Verdict, count_under, verdicts
 from tools.crusader.facts.names import KINDS, building_field
 from tools.crusader.facts.projection import HEIGHT_PER_ROW, steps, to_tile
-from tools.crusader.facts.tiles import GRID, Area, Ground, Survey, TileMap
+from tools.crusader.facts.tiles import GRID, Area, Ground, Survey
 from tools.crusader.hands.view import SAFE_BOTTOM, SAFE_EDGE
-from tools.crusader.results import answer, fields, tile_fields
+from tools.crusader.results import answer, tile_fields, without_none
 from tools.crusader.siting import land, search
-from tools.crusader.siting.lots import Lot, is_farm
-from tools.crusader.siting.plot import Estate, Plot, beside
-from tools.crusader.siting.routes import grown
+from tools.crusader.siting.lots import Lot, beside, is_farm
+from tools.crusader.siting.plot import Estate, Plot
 from tools.crusader.targets.target import pixel_fields, tile_at, to_window
 from tools.declaration import Tool, ToolError
 from tools.fields import field
@@ -48,21 +48,20 @@ class FindSites(Tool[CastleDesk]):
     tile_y: int | None = field(default=None, least=1, most=GRID - 1)
 
     async def run(self, desk: CastleDesk) -> Content:
-        if [self.tile_x, self.tile_y].count(None) == 1 or [self.near_x, self.near_y].count(
-            None
-        ) == 1:
+        pairs = (self.tile_x, self.tile_y), (self.near_x, self.near_y)
+        if any(pair.count(None) == 1 for pair in pairs):
             return answer(status="invalid", remedy="Send both of a pair, or neither.")
         reading, tiles = await desk.controls.read(), await desk.controls.probe(Survey())
         around = Tile(self.tile_x, self.tile_y) if self.tile_x and self.tile_y else None
         camera = reading.camera if reading else None
         origin = around or (camera.centre if camera else None)
         if reading is None or tiles is None or origin is None:
-            return answer(status="unavailable", remedy=results.UNREADABLE)
+            return results.unavailable()
         shown = await _shown_camera(desk)
         near = None
         if self.near_x is not None and self.near_y is not None and shown and not around:
             near = tile_at(shown, to_window(self.near_x, self.near_y), tiles)
-        finder = _Finder(tiles, reading, KINDS[self.building], self.count, shown)
+        finder = _Finder(Estate(tiles, reading), KINDS[self.building], self.count, shown)
         sites, elsewhere = finder.find(near or origin, None if around else camera)
         return answer(
             building=self.building,
@@ -82,35 +81,35 @@ async def _shown_camera(desk: CastleDesk) -> Camera | None:
         return None
 
 
-_Sites = dict[str, list[dict[str, object]]]
+_Site = dict[str, object]
+_Sites = dict[str, list[_Site]]  # by ground
 
 
 @attrs.frozen
 class _Finder:
-    tiles: TileMap
-    reading: Reading
+    estate: Estate
     kind: Kind
     count: int
     shown: Camera | None  # the screenshot's, while it can be aimed at
 
     def find(self, origin: Tile, view: Camera | None) -> tuple[_Sites, Tile | None]:
         """The sites, and the tile that was searched round if it is not the one asked for."""
-        estate = Estate(self.tiles, self.reading)
+        estate = self.estate
         if self.kind.store and (kin := estate.of(self.kind)):
             return self._search(Plot(estate, self.kind, beside(kin, self.kind)), origin), None
         area = _view_area(view) if view else Area.around(self.kind.corner(origin), REACH)
         plot = Plot(estate, self.kind, area)
         sites = self._search(plot, origin, _in_view(plot, view) if view else None)
-        if self._suits(sites) or not (elsewhere := self._nearest_own_ground(estate, origin)):
+        if self._suits(sites) or not (elsewhere := self._nearest_own_ground(origin)):
             return sites, None
         plot = Plot(estate, self.kind, Area.around(self.kind.corner(elsewhere), REACH))
         return self._search(plot, elsewhere), elsewhere
 
     def note(self) -> str | None:
-        if self.kind is WOODCUTTER and not land.trees(self.tiles).any():
+        if self.kind is WOODCUTTER and not land.trees(self.estate.tiles).any():
             return "There are no trees on this map. Cacti yield no wood."
         needs = self.kind.needs
-        if needs and not land.ground_of(self.tiles, search.OWN_GROUND[needs]).any():
+        if needs and not land.ground_of(self.estate.tiles, search.OWN_GROUND[needs]).any():
             return f"There is no {needs} on this map."
         return None
 
@@ -120,15 +119,18 @@ class _Finder:
         return "Call map_overview, and search round another tile."
 
     def _suits(self, sites: _Sites) -> bool:
+        """False if the search found none of the ground or trees that the building needs."""
         if self.kind is WOODCUTTER:
             return any(site["trees"] for group in sites.values() for site in group)
         return bool(sites) or not self.kind.needs
 
-    def _nearest_own_ground(self, estate: Estate, origin: Tile) -> Tile | None:
+    def _nearest_own_ground(self, origin: Tile) -> Tile | None:
         if self.kind is WOODCUTTER:
-            return land.nearest(self.tiles, land.trees(self.tiles), origin)
-        fits = (verdicts(self.tiles, self.kind) == 0) & estate.routes.reached
-        corner = land.nearest(self.tiles, fits, origin)
+            return land.nearest(self.estate.tiles, land.trees(self.estate.tiles), origin)
+        fits = (
+            verdicts(self.estate.tiles, self.kind) == Verdict.FITS.value
+        ) & self.estate.routes.reached
+        corner = land.nearest(self.estate.tiles, fits, origin)
         return self.kind.middle(corner) if corner else None
 
     def _search(self, plot: Plot, origin: Tile, within: Mask | None = None) -> _Sites:
@@ -138,30 +140,32 @@ class _Finder:
         costs = search.squared_distances(plot, origin)
         if self.kind is WOODCUTTER:
             far = _tree_distances(plot)
-            costs = costs + GRID**2 * far
+            costs = costs + GRID**2 * far  # so that nearness to trees counts first
             if (wooded := mask & (far < len(_TREE_STEPS))).any():
                 mask = wooded
         under, own = search.prized_under(plot.tiles, self.kind.side), search.own_bit(self.kind)
         groups = sorted(np.unique(under[mask]).tolist(), key=lambda bits: (bits != own, bits))
         sites: _Sites = {}
         for bits in groups:
-            with plot.supposing():
-                found = []
-                for lot in search.best(plot, mask & (under == bits), costs):
-                    found.append(self._site(lot))
-                    plot.take(lot)
-                    if len(found) == self.count:
-                        break
-            if found:
-                sites[search.ground_name(bits)] = found
+            if group := self._group(plot, mask & (under == bits), costs):
+                sites[search.ground_name(bits)] = group
         return _with_trees(sites) or sites
 
-    def _site(self, lot: Lot) -> dict[str, object]:
-        tiles, tile = self.tiles, lot.middle
+    def _group(self, plot: Plot, mask: Mask, costs: NDArray[np.int64]) -> list[_Site]:
+        """Each is judged as if those before it stood, so that all can be built together."""
+        group = []
+        with plot.supposing():
+            for lot in itertools.islice(search.best(plot, mask, costs), self.count):
+                group.append(self._site(lot))
+                plot.take(lot)
+        return group
+
+    def _site(self, lot: Lot) -> _Site:
+        tiles, tile = self.estate.tiles, lot.middle
         site = tile_fields(tile) | pixel_fields(self.shown, tile, tiles.height_at(tile))
         if is_farm(self.kind):
             oasis = tiles.ground[tiles.window(lot.area)] == Ground.OASIS.value
-            site |= fields(oasisShare=round(float(oasis.mean()), 2))
+            site |= without_none(oasisShare=round(float(oasis.mean()), 2))
         if self.kind is WOODCUTTER:
             site["trees"] = int(land.trees(tiles.crop(Area.around(tile, TREE_REACH))).sum())
         return site
@@ -176,7 +180,7 @@ def _view_area(camera: Camera) -> Area:
     """Wide enough for any ground in view, however high."""
     top_left, top_right = to_tile(camera, 0, 0), to_tile(camera, layout.WIDTH, 0)
     low_left, low_right = (to_tile(camera, x, SAFE_BOTTOM, 255) for x in (0, layout.WIDTH))
-    return grown(Area(Tile(top_left.x, top_right.y), Tile(low_right.x, low_left.y)), 6)
+    return Area(Tile(top_left.x, top_right.y), Tile(low_right.x, low_left.y)).grown(6)
 
 
 def _in_view(plot: Plot, camera: Camera) -> Mask:

@@ -181,7 +181,7 @@ def _slot(desk: CastleDesk, name: str) -> int:
     return list(desk.views).index(name) + 1
 
 
-async def overview(desk: CastleDesk) -> None:
+async def show_whole_town(desk: CastleDesk) -> None:
     """Bring the paused game to the keep, zoomed right out."""
     hands = desk.hands
     reading = await hands.clear()

@@ -19,6 +19,7 @@ from tools.crusader.siting.lots import lots_of
 from tools.declaration import Tool
 from tools.fields import field
 
+MOST_LOTS = 20
 PAGE_MS = 300  # no reading shows the market's page
 TRADE_MS = 5000
 
@@ -33,7 +34,7 @@ class MarketTrade(Tool[CastleDesk]):
     acts: ClassVar[bool] = True
     good: Good = field(aliases=GOOD_ALIASES)
     action: Literal["buy", "sell"] = field()
-    lots: int = field(default=1, least=1, most=20)
+    lots: int = field(default=1, least=1, most=MOST_LOTS)
 
     async def run(self, desk: CastleDesk) -> Content:
         hands = desk.hands
@@ -140,12 +141,16 @@ class _Till:
         return units > 0
 
     def _traded(self, step: int, before: Reading, after: Reading) -> int:
+        """The units that a click traded between two readings, or 0 if it has not shown yet."""
         sign, gold = (1 if self.buying else -1), after.gold - before.gold
         stock = sign * (after.stock(self.good) - before.stock(self.good))
         new_month = after.month != before.month
         takings = (gold, gold - before.tax_gold) if new_month else (gold,)
         # A delivery just before the click can make a sale larger than we foresaw.
-        for size in (step,) if self.buying else (step, sale_size(50), sale_size(100), LOT):
+        sizes = (step,) if self.buying else (step, sale_size(50), sale_size(100), LOT)
+        for size in sizes:
+            # A month's tax could equal the price by chance, so then the stock must move too.
             if -sign * size * self.price in takings and (stock or not new_month):
                 return size
+        # The gold fits no price, so go by the stock, of which meals may have taken some.
         return step if (gold or new_month) and 2 * stock >= step else 0

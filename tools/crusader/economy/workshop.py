@@ -5,18 +5,18 @@ from typing import ClassVar
 import attrs
 
 from scorer.goods import Good
-from scorer.reading import Reading, Structure
+from scorer.reading import Reading
 from tools.content import Content
 from tools.crusader import results
 from tools.crusader.desk import CastleDesk
 from tools.crusader.facts import layout
 from tools.crusader.facts.catalogue import MENU, Kind, kind_of
 from tools.crusader.facts.names import GOOD_ALIASES
+from tools.crusader.facts.tiles import distance
 from tools.crusader.hands.panels import click_until
 from tools.crusader.results import answer
-from tools.crusader.siting.land import distance
 from tools.crusader.siting.lots import lots_of
-from tools.crusader.targets.picking import open_picked, pick
+from tools.crusader.targets.picking import open_picked, open_record, pick
 from tools.crusader.targets.target import Target, TargetFailure
 from tools.declaration import Tool
 from tools.fields import field
@@ -65,7 +65,7 @@ class SetWorkshop(Target, Tool[CastleDesk]):
             button = layout.PRODUCTS[kind.products.index(self.product)]
             after = await click_until(desk.hands, button, self._is_next)
             status, reading = "set" if after else "unverified", after or reading
-        shop = _open_record(reading)
+        shop = open_record(reading)
         return answer(
             status=status,
             workshop=kind.name,
@@ -75,7 +75,7 @@ class SetWorkshop(Target, Tool[CastleDesk]):
         )
 
     def _is_next(self, reading: Reading) -> bool:
-        shop = _open_record(reading)
+        shop = open_record(reading)
         return shop is not None and (shop.making_next or shop.making) is self.product
 
     def _wrong(self, kind: Kind | None, reading: Reading) -> Content:
@@ -95,7 +95,3 @@ class SetWorkshop(Target, Tool[CastleDesk]):
         nearest = ", ".join(f"({x}, {y})" for x, y in tiles[:MOST_NAMED])
         aim = f"Aim at a {maker.name}, which makes {self.product}."
         return f"{aim} Your nearest, by tile: {nearest}." if nearest else aim
-
-
-def _open_record(reading: Reading) -> Structure | None:
-    return next((s for s in reading.structures if reading.panel and s.id == reading.panel.id), None)

@@ -1,6 +1,8 @@
 """The tile map: what lies on each tile of a rectangle of the 800 x 800 grid."""
 
 import enum
+import functools
+import math
 
 import attrs
 import numpy as np
@@ -37,6 +39,16 @@ class Cover(enum.IntEnum):
     HERD = 6
 
 
+def apart(one: Tile, other: Tile) -> int:
+    """Steps over open ground, where a diagonal one counts as one."""
+    return max(abs(one.x - other.x), abs(one.y - other.y))
+
+
+def distance(one: Tile, other: Tile) -> int:
+    """Whole tiles in a straight line."""
+    return math.isqrt((one.x - other.x) ** 2 + (one.y - other.y) ** 2)
+
+
 @attrs.frozen
 class Area:
     """Tiles from `low` up to, but not including, `high`."""
@@ -54,6 +66,14 @@ class Area:
     @classmethod
     def square(cls, corner: Tile, side: int) -> "Area":
         return cls(corner, Tile(corner.x + side, corner.y + side))
+
+    def grown(self, tiles: int) -> "Area":
+        low, high = self.low, self.high
+        return Area(Tile(low.x - tiles, low.y - tiles), Tile(high.x + tiles, high.y + tiles))
+
+    def overlaps(self, other: "Area") -> bool:
+        across = self.low.x < other.high.x and other.low.x < self.high.x
+        return across and self.low.y < other.high.y and other.low.y < self.high.y
 
     def __contains__(self, tile: Tile) -> bool:
         return self.low.x <= tile.x < self.high.x and self.low.y <= tile.y < self.high.y
@@ -82,7 +102,7 @@ class TileMap:
     signposts: tuple[Tile, ...]  # corners, over the whole map
     signpost_reach: int  # the game's radius + 5
 
-    @property
+    @functools.cached_property
     def area(self) -> Area:
         rows, columns = self.ground.shape
         return Area(self.origin, Tile(self.origin.x + columns, self.origin.y + rows))
@@ -92,8 +112,12 @@ class TileMap:
 
     def window(self, area: Area) -> tuple[slice, slice]:
         """The slices of the layers for the part of `area` that they cover."""
-        (top, left), (bottom, right) = self.index(area.low), self.index(area.high)
-        return slice(max(top, 0), max(bottom, 0)), slice(max(left, 0), max(right, 0))
+        x, y = self.origin
+        (left, top), (right, bottom) = area.low, area.high
+        # A negative index would count from the far edge.
+        return slice(max(top - y, 0), max(bottom - y, 0)), slice(
+            max(left - x, 0), max(right - x, 0)
+        )
 
     def crop(self, area: Area) -> "TileMap":
         """A copy of the part of `area` that this map covers."""

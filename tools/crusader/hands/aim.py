@@ -5,8 +5,9 @@ import attrs
 from scorer.reading import Camera, Reading, Tile
 from tools.crusader.facts.layout import Point
 from tools.crusader.facts.projection import to_pixel
+from tools.crusader.facts.tiles import apart
 from tools.crusader.hands.hands import HOVER_MS, Hands
-from tools.crusader.hands.view import Place, apart, in_world
+from tools.crusader.hands.view import Place, in_world
 
 MOST_MOVES = 3
 MOST_SLIP = 3  # tiles

@@ -8,12 +8,12 @@ unless a reading shows what is in hand.
 from scorer.reading import Mode, Reading
 from tools.crusader.facts import layout
 from tools.crusader.facts.catalogue import ARMORY, MENU
-from tools.crusader.facts.layout import Box, Point, Tray, inside
+from tools.crusader.facts.layout import Box, Hotkey, Point, Tray, inside
 
 BORDER = 12  # pixels; the game scrolls while the pointer is at an edge
-REFUSED_KEYS = {
-    "p": "pauses the game",
-    "escape": "opens the game's menu",
+REFUSED_KEYS: dict[str, str] = {
+    Hotkey.PAUSE: "pauses the game",
+    Hotkey.MENU: "opens the game's menu",
     **dict.fromkeys("qe", "rotates the map"),
     **dict.fromkeys("bnilct", "is a military hotkey"),
 }

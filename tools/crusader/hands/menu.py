@@ -3,7 +3,7 @@
 from scorer.reading import Mode, Reading
 from tools.crusader.facts import layout
 from tools.crusader.facts.catalogue import Kind
-from tools.crusader.facts.layout import Tray
+from tools.crusader.facts.layout import Point, Tray
 from tools.crusader.hands.hands import HOVER_MS, SELECT_MS, Hands
 
 FADE_MS = 800  # a new page drops clicks while it fades in, and nothing shows when it is done
@@ -50,6 +50,6 @@ async def select(hands: Hands, kind: Kind) -> Reading | None:
     return None
 
 
-async def _click_in_tray(hands: Hands, point: tuple[int, int]) -> None:
+async def _click_in_tray(hands: Hands, point: Point) -> None:
     await hands.hold_until(hands.tray_ready_ms - HOVER_MS)
     await hands.click(point)

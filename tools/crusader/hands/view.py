@@ -8,7 +8,7 @@ from scorer.reading import Camera, Reading, Tile
 from tools.crusader.facts import layout
 from tools.crusader.facts.layout import Point
 from tools.crusader.facts.projection import HEIGHT_PER_ROW, MINIMAP_SPAN, minimap_origin, to_pixel
-from tools.crusader.facts.tiles import GRID, LOW_GROUND, Area, Extent, Survey
+from tools.crusader.facts.tiles import GRID, LOW_GROUND, Area, Extent, Survey, apart
 from tools.crusader.hands.hands import HOTKEY_MS, Hands
 
 MOST_CLICKS = 4
@@ -50,10 +50,6 @@ def in_world(point: Point, spare: int = 0) -> bool:
         SAFE_EDGE + spare <= x <= layout.WIDTH - SAFE_EDGE - spare
         and SAFE_EDGE + spare // 2 <= y <= SAFE_BOTTOM - spare // 2
     )
-
-
-def apart(one: Tile, other: Tile) -> int:
-    return max(abs(one.x - other.x), abs(one.y - other.y))
 
 
 async def locate(hands: Hands, tile: Tile) -> Place:

@@ -11,9 +11,9 @@ from tools.crusader.briefing.buildings import purpose
 from tools.crusader.desk import CastleDesk
 from tools.crusader.facts.names import BUILDING_ALIASES, KINDS, building_field
 from tools.crusader.look.stats import type_name
-from tools.crusader.results import LOOK_FIRST, answer, cost_of, fields
+from tools.crusader.results import LOOK_FIRST, answer, cost_of, without_none
 from tools.crusader.siting.lots import lots_of
-from tools.crusader.targets.picking import lot_at, open_picked, pick
+from tools.crusader.targets.picking import lot_at, open_picked, open_record, pick
 from tools.crusader.targets.target import Target, TargetFailure
 from tools.declaration import Tool
 from tools.fields import FieldError, field, parse
@@ -40,7 +40,7 @@ class InspectBuilding(Target, Tool[CastleDesk]):
             )
             return (Text.of({"building": None, "remedy": remedy}),)
         await desk.hands.dismiss()
-        record = next((s for s in reading.structures if s.id == reading.panel.id), None)
+        record = open_record(reading)
         warning = None
         if record and lot_at(reading, record.corner) != picked.lot and self.tile:
             warning = (
@@ -50,14 +50,14 @@ class InspectBuilding(Target, Tool[CastleDesk]):
 
 
 def _building(reading: Reading, panel: Panel) -> dict[str, object]:
-    record = next((s for s in reading.structures if s.id == panel.id), None)
+    record = open_record(reading)
     lot, staff = lot_at(reading, record.corner) if record else None, panel.staffing
     workers = staff and {
         "have": staff.workers,
         "needed": staff.needed,
         "vacancies": max(0, staff.needed - staff.workers),
     }
-    return fields(
+    return without_none(
         id=panel.id,
         type=panel.type,
         name=type_name(panel.type, record.side if record else 0),

@@ -24,7 +24,7 @@ class Status(Tool[CastleDesk]):
     async def run(self, desk: CastleDesk) -> Content:
         reading = await desk.controls.read()
         if reading is None:
-            return answer(status="unavailable", remedy=results.UNREADABLE)
+            return results.unavailable()
         goods = {
             good: reading.stock(good)
             for good in Good
@@ -55,7 +55,7 @@ class GetInventory(Tool[CastleDesk]):
     async def run(self, desk: CastleDesk) -> Content:
         reading = await desk.controls.read()
         if reading is None:
-            return answer(status="unavailable", remedy=results.UNREADABLE)
+            return results.unavailable()
         goods = [good for good in Good if self.section in ("all", good.store)]
         previous, desk.inventory, change = desk.inventory, reading, None
         if previous:

@@ -9,10 +9,11 @@ from scorer.reading import Reading
 from tools.content import Content
 from tools.crusader.desk import CastleDesk
 from tools.crusader.facts.names import GOOD_ALIASES
-from tools.crusader.results import answer, fields
+from tools.crusader.results import answer, without_none
 from tools.declaration import Tool
 from tools.fields import field
 
+LONGEST_WAIT = 300  # game seconds
 UNTENDED_SECONDS = 180
 _FIGURES = ("gold", "population", "food", "idle_peasants")  # each a field of the reading
 
@@ -57,7 +58,7 @@ class WaitAndObserve(Tool[CastleDesk]):
     arises during the wait ends it early."""
 
     name: ClassVar[str] = "wait_and_observe"
-    seconds: float = field("Game seconds, at most.", least=0, most=300)
+    seconds: float = field("Game seconds, at most.", least=0, most=LONGEST_WAIT)
     until: Until | None = field(default=None)
     screenshot: bool = field("False for the figures alone.", default=True)
 
@@ -77,13 +78,13 @@ class WaitAndObserve(Tool[CastleDesk]):
         reading = await controls.read()
         early = rest > 0 and ((reading and ends(reading)) or await controls.wait(rest, ends))
         reading = await controls.read()
-        told = fields(
+        told = without_none(
             waitedGameSeconds=round(desk.seconds_since(start), 1) if early or until else None,
             endedBy="warning" if early and warned() else None,
             note=_untended(desk),
         )
         if until:
-            told |= fields(
+            told |= without_none(
                 until=attrs.asdict(until),
                 met=bool(reading and until.met(reading)),
                 value=until.value(reading) if reading else None,

@@ -11,9 +11,10 @@ from tools.content import Content, Picture, Text
 from tools.crusader import results
 from tools.crusader.desk import CastleDesk
 from tools.crusader.facts import layout
-from tools.crusader.facts.catalogue import KEEP
+from tools.crusader.facts.catalogue import KEEP, Needs
+from tools.crusader.facts.ground import DEPOSITS, FERTILE_TILES
 from tools.crusader.facts.projection import to_tile
-from tools.crusader.facts.tiles import Cover, Ground, Survey, TileMap
+from tools.crusader.facts.tiles import Cover, Ground, Survey, TileMap, distance
 from tools.crusader.siting import land
 from tools.crusader.siting.lots import lots_of
 from tools.declaration import Tool
@@ -55,7 +56,7 @@ class MapOverview(Tool[CastleDesk]):
         reading, tiles = await desk.controls.read(), await desk.controls.probe(Survey())
         keeps = lots_of(reading, KEEP) if reading else []
         if reading is None or tiles is None or not keeps:
-            return results.answer(status="unavailable", remedy=results.UNREADABLE)
+            return results.unavailable()
         keep = keeps[0].middle
         chart = Picture.of(_chart(tiles, keep, reading.camera), "image/png")
         return Text(_description(tiles, keep)), chart
@@ -63,10 +64,10 @@ class MapOverview(Tool[CastleDesk]):
 
 def _description(tiles: TileMap, keep: Tile) -> str:
     resources = (  # the name, the tiles, the fewest worth listing, and what is counted
-        ("Stone", land.ground_of(tiles, Ground.STONE), 8, "tiles"),
-        ("Iron", land.ground_of(tiles, Ground.IRON), 4, "tiles"),
-        ("Oil", land.ground_of(tiles, Ground.OIL), 1, "tiles"),
-        ("Farmland", land.ground_of(tiles, Ground.OASIS), 50, "tiles"),
+        ("Stone", land.ground_of(tiles, Ground.STONE), DEPOSITS[Needs.STONE][1], "tiles"),
+        ("Iron", land.ground_of(tiles, Ground.IRON), DEPOSITS[Needs.IRON][1], "tiles"),
+        ("Oil", land.ground_of(tiles, Ground.OIL), DEPOSITS[Needs.OIL][1], "tiles"),
+        ("Farmland", land.ground_of(tiles, Ground.OASIS), FERTILE_TILES, "tiles"),
         ("Groves", land.trees(tiles), 3, "trees"),
         ("Herds", tiles.cover == Cover.HERD.value, 2, "animals"),
     )
@@ -75,7 +76,7 @@ def _description(tiles: TileMap, keep: Tile) -> str:
         found = [patch for patch in land.patches(tiles, mask, keep) if patch.tiles >= least]
         lines.append(f"{name}:" if found else f"{name}: none")
         lines += [
-            f"- ({p.centre.x}, {p.centre.y}), {land.distance(p.centre, keep)} away, "
+            f"- ({p.centre.x}, {p.centre.y}), {distance(p.centre, keep)} away, "
             f"{p.tiles} {unit}, x {p.low.x}-{p.high.x}, y {p.low.y}-{p.high.y}"
             for p in found[:MOST_PATCHES]
         ]

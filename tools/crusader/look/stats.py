@@ -8,14 +8,14 @@ from scorer.reading import RAW_PER_POINT, Camera, Reading
 from tools.crusader.facts import storage
 from tools.crusader.facts.catalogue import MENU, kind_of
 from tools.crusader.facts.rules import MONTHS
-from tools.crusader.results import fields
+from tools.crusader.results import without_none
 from tools.crusader.siting.lots import lots
 
 
 def stats(reading: Reading, delivered: Mapping[Good, int]) -> dict[str, object]:
     counts = building_counts(reading)
     change = points(sum(reading.factors.values()))
-    return fields(
+    return without_none(
         status="ok",
         date=date(reading),
         gold=reading.gold,
@@ -87,13 +87,14 @@ def open_jobs(reading: Reading, counts: Mapping[str, int]) -> int:
 
 def production(counts: Mapping[str, int], delivered: Mapping[Good, int]) -> dict[str, object]:
     """Every kind of producer that stands, so that one which delivers nothing shows."""
-    return {
-        kind.name: {"count": counts[kind.name]}
-        | {g.value: delivered.get(g, 0) for g in kind.products if g in delivered or g is first}
-        for kind in MENU
-        if kind.name in counts
-        for first in kind.products[:1]
-    }
+    found: dict[str, object] = {}
+    for kind in MENU:
+        if kind.products and kind.name in counts:
+            usual, *others = kind.products
+            goods = [usual, *(good for good in others if good in delivered)]
+            made = {good.value: delivered.get(good, 0) for good in goods}
+            found[kind.name] = {"count": counts[kind.name]} | made
+    return found
 
 
 def _storage(reading: Reading) -> dict[str, object]:
@@ -106,26 +107,25 @@ def _storage(reading: Reading) -> dict[str, object]:
     }
     granaries = storage.records(reading, Store.GRANARY)
     armories = storage.records(reading, Store.ARMORY)
-    return fields(
-        stockpile=fields(
+    armory = without_none(
+        armories=len(armories),
+        stored=storage.held(reading, Store.ARMORY),
+        **_room(reading, Store.ARMORY),
+    )
+    return without_none(
+        stockpile=without_none(
             piles=len(piles),
             empty_piles=empty,
             goods=goods,
             full=None if empty else "No empty pile: a good without room is not delivered.",
         ),
-        granary=fields(
+        granary=without_none(
             granaries=len(granaries),
             empty_granaries=sum(not granary.stored for granary in granaries),
             food=reading.food,
             **_room(reading, Store.GRANARY),
         ),
-        armory=fields(
-            armories=len(armories),
-            stored=storage.held(reading, Store.ARMORY),
-            **_room(reading, Store.ARMORY),
-        )
-        if armories
-        else None,
+        armory=armory if armories else None,
     )
 
 

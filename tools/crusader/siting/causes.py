@@ -8,8 +8,10 @@ import numpy as np
 from tools.crusader.facts.catalogue import Kind
 from tools.crusader.facts.tiles import Cover, Ground
 from tools.crusader.siting import search
-from tools.crusader.siting.lots import Lot
-from tools.crusader.siting.plot import Estate, Fault, Plot, beside
+from tools.crusader.siting.faults import Fault
+from tools.crusader.siting.lots import Lot, beside
+from tools.crusader.siting.plot import Estate, Plot
+from tools.crusader.siting.tidiness import untidiness
 
 _UNBUILDABLE = {
     Ground.VOID: "the map's edge",
@@ -44,7 +46,7 @@ def ruled_out(estate: Estate, kind: Kind, anchors: Sequence[Lot]) -> list[str]:
     causes = Counter(
         plot.refusal(lot)
         or (None if spare[plot.tiles.index(lot.corner)] else "farmland_or_deposit")
-        or plot.untidiness(lot)
+        or untidiness(plot, lot)
         or plot.access(lot)
         for lot in plot.lots(searched)
     )

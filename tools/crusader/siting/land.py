@@ -1,13 +1,11 @@
 """The deposits, farmland and groves of a whole map."""
 
-import math
-
 import attrs
 import numpy as np
 
 from scorer.reading import Tile
 from tools.crusader.facts.ground import Mask
-from tools.crusader.facts.tiles import Cover, Ground, TileMap
+from tools.crusader.facts.tiles import Cover, Ground, TileMap, distance
 from tools.crusader.siting.routes import regions
 
 _CELL = 4  # tiles; what lies in neighbouring cells counts as one patch
@@ -60,7 +58,3 @@ def nearest(tiles: TileMap, mask: Mask, origin: Tile) -> Tile | None:
     xs, ys = columns + tiles.origin.x, rows + tiles.origin.y
     index = ((xs - origin.x) ** 2 + (ys - origin.y) ** 2).argmin()
     return Tile(int(xs[index]), int(ys[index]))
-
-
-def distance(one: Tile, other: Tile) -> int:
-    return math.isqrt((one.x - other.x) ** 2 + (one.y - other.y) ** 2)

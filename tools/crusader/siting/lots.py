@@ -1,6 +1,6 @@
 """The buildings of a reading as squares on the map."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from scorer.reading import Reading, Structure, Tile
@@ -21,6 +21,11 @@ class Lot(NamedTuple):
     corner: Tile
     id: int = 0  # of its record; a stockpile's first pile
 
+    @classmethod
+    def around(cls, middle: Tile, kind: Kind) -> "Lot":
+        """What a click on this tile would cover."""
+        return cls(kind, kind.corner(middle))
+
     @property
     def middle(self) -> Tile:
         return self.kind.middle(self.corner)
@@ -40,6 +45,9 @@ class Lot(NamedTuple):
 
     def gap(self, other: "Lot") -> int:
         return max(self.gaps(other))
+
+    def clear_of(self, others: Iterable["Lot"]) -> bool:
+        return all(self.gap(other) >= 0 for other in others)
 
 
 def is_farm(kind: Kind) -> bool:
@@ -63,6 +71,18 @@ def lots_of(reading: Reading, kind: Kind) -> list[Lot]:
     types = KEEP_TYPES if kind is KEEP else (kind.type,)
     found = lots(s for s in reading.structures if s.type in types)
     return sorted((lot for lot in found if lot.kind is kind), key=lambda lot: lot.id)
+
+
+def beside(anchors: Sequence[Lot], kind: Kind, gap: int = 0) -> Area:
+    """The corners at which a building could stand within `gap` tiles of these lots."""
+    before = kind.side + gap
+    return Area(
+        Tile(min(a.corner.x for a in anchors) - before, min(a.corner.y for a in anchors) - before),
+        Tile(
+            max(a.area.high.x for a in anchors) + gap + 1,
+            max(a.area.high.y for a in anchors) + gap + 1,
+        ),
+    )
 
 
 def _stockpiles(piles: list[Structure]) -> Iterator[Lot]:

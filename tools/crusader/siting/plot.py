@@ -6,9 +6,7 @@ whole patch at once; those that depend on the neighbours are asked of one spot a
 """
 
 import contextlib
-import enum
 import functools
-import itertools
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -18,39 +16,11 @@ from tools.crusader.facts import ground
 from tools.crusader.facts.catalogue import KEEP, MENU, STOCKPILE, Kind
 from tools.crusader.facts.ground import Mask, Verdict, count_under
 from tools.crusader.facts.tiles import Area, Cover, Ground, TileMap
-from tools.crusader.siting.lots import Lot, is_farm, lots
-from tools.crusader.siting.routes import Routes, grown
+from tools.crusader.siting.faults import BY_VERDICT, Fault
+from tools.crusader.siting.lots import Lot, beside, lots
+from tools.crusader.siting.routes import Routes
 
-KEEP_CLEARANCE = 6  # tiles between the keep and a building without workers
 _CONTEXT = max(kind.side for kind in MENU) + 1  # a neighbour's far side lies this far off
-
-
-class Fault(enum.StrEnum):
-    # The game itself refuses these...
-    BLOCKED = "blocked"
-    NEAR_SIGNPOST = "near_signpost"
-    WRONG_GROUND = "wrong_ground"
-    NOT_ADJACENT = "not_adjacent"
-    # ...and allows these, to the town's harm.
-    NO_OPEN_SIDE = "no_open_side"
-    CLOSES_NEIGHBOUR = "closes_neighbour"
-    TOUCHES_STORAGE = "touches_storage"
-    BLOCKS_STOCKPILE = "blocks_stockpile"
-    NO_ROUTE = "no_route"
-    CUTS_ROUTE = "cuts_route"
-
-    @property
-    def is_access(self) -> bool:
-        return self not in (*BY_VERDICT.values(), Fault.NOT_ADJACENT)
-
-
-BY_VERDICT = {
-    Verdict.BLOCKED: Fault.BLOCKED,
-    Verdict.NEAR_SIGNPOST: Fault.NEAR_SIGNPOST,
-    Verdict.NOT_FARMLAND: Fault.WRONG_GROUND,
-    Verdict.NOT_FERTILE: Fault.WRONG_GROUND,
-    Verdict.NO_DEPOSIT: Fault.WRONG_GROUND,
-}
 
 
 class Estate:
@@ -59,9 +29,12 @@ class Estate:
     def __init__(self, tiles: TileMap, reading: Reading) -> None:
         self.tiles = tiles
         self.lots = lots(reading.structures)
+        self._by_kind: dict[Kind, list[Lot]] = {}
 
     def of(self, kind: Kind) -> list[Lot]:
-        return [lot for lot in self.lots if lot.kind is kind]
+        if kind not in self._by_kind:
+            self._by_kind[kind] = [lot for lot in self.lots if lot.kind is kind]
+        return self._by_kind[kind]
 
     @functools.cached_property
     def routes(self) -> Routes:
@@ -74,26 +47,15 @@ class Estate:
         return [lot for lot in plot.lots(plot.fitting()) if not plot.touches_storage(lot)]
 
 
-def beside(anchors: Sequence[Lot], kind: Kind, gap: int = 0) -> Area:
-    """The corners at which a building could stand within `gap` tiles of these lots."""
-    before = kind.side + gap
-    return Area(
-        Tile(min(a.corner.x for a in anchors) - before, min(a.corner.y for a in anchors) - before),
-        Tile(
-            max(a.area.high.x for a in anchors) + gap + 1,
-            max(a.area.high.y for a in anchors) + gap + 1,
-        ),
-    )
-
-
 class Plot:
     """Judges lots whose corner lies in `corners`. Masks are indexed like `self.tiles`."""
 
     def __init__(self, estate: Estate, kind: Kind, corners: Area) -> None:
         self.estate, self.kind, self.corners = estate, kind, corners
-        around = grown(corners, _CONTEXT + kind.side)
+        around = corners.grown(_CONTEXT + kind.side)
         self.tiles = estate.tiles.crop(around)
         self._verdicts = ground.verdicts(self.tiles, kind)
+        # What a workplace's open side may be made of.
         self._open = ground.free(self.tiles) | (self.tiles.cover == Cover.HERD.value)
         self._open |= self.tiles.ground == Ground.YARD.value
         self._owner = np.zeros(self._open.shape, np.int16)  # an index into `_lots`, from 1
@@ -152,17 +114,15 @@ class Plot:
         return None
 
     def access(self, lot: Lot, *, margin: bool = True) -> Fault | None:
-        """The rule of access that the lot would break."""
+        """The rule of access that the lot would break. Without `margin` it may touch a store."""
         if lot.kind.workers and not self._open_sides(lot):
             return Fault.NO_OPEN_SIDE
-        if any(self._closes(lot, neighbour) for neighbour in self._neighbours(lot)):
+        if any(self._closes(lot, neighbour) for neighbour in self.neighbours(lot)):
             return Fault.CLOSES_NEIGHBOUR
         if margin and self.touches_storage(lot):
             return Fault.TOUCHES_STORAGE
-        if self._near_stockpile(lot):
-            spots = self.estate.stockpile_spots
-            if spots and all(any(s.gap(new) <= 0 for new in (lot, *self._taken)) for s in spots):
-                return Fault.BLOCKS_STOCKPILE
+        if self._takes_last_stockpile_spot(lot):
+            return Fault.BLOCKS_STOCKPILE
         if (lot.kind.workers or lot.kind.store) and not self._has_route(lot):
             return Fault.NO_ROUTE
         return Fault.CUTS_ROUTE if self.estate.routes.cut_by(lot) else None
@@ -170,35 +130,19 @@ class Plot:
     def touches_storage(self, lot: Lot) -> bool:
         return any(
             (lot.kind.store or other.kind.store) and other.kind not in (lot.kind, KEEP)
-            for other in self._neighbours(lot)
+            for other in self.neighbours(lot)
         )
 
-    def untidiness(self, lot: Lot) -> str | None:
-        """Which it breaks of the two further rules for a spot that the tools choose."""
-        if lot.kind.store or is_farm(lot.kind):
-            return None
-        if not lot.kind.workers and any(lot.gap(keep) < KEEP_CLEARANCE for keep in self._keeps):
-            return "near_keep"
-        return None if self._block_is_small(lot) else "no_lane"
-
-    @functools.cached_property
-    def _keeps(self) -> list[Lot]:
-        return self.estate.of(KEEP)
-
-    @functools.cached_property
-    def _stockpiles(self) -> list[Lot]:
-        return self.estate.of(STOCKPILE)
+    def neighbours(self, lot: Lot) -> list[Lot]:
+        """Those that touch it, if only at a corner."""
+        owners = set(self._owner[self.tiles.window(lot.area.grown(1))].ravel().tolist())
+        return [self._lots[owner - 1] for owner in sorted(owners) if owner]
 
     def _stamp(self, lot: Lot) -> None:
         self._lots.append(lot)
         window = self.tiles.window(lot.area)
         self._owner[window] = len(self._lots)
         self._open[window] = False
-
-    def _neighbours(self, lot: Lot) -> list[Lot]:
-        """Those that touch it, if only at a corner."""
-        owners = set(self._owner[self.tiles.window(grown(lot.area, 1))].ravel().tolist())
-        return [self._lots[owner - 1] for owner in sorted(owners) if owner]
 
     def _open_sides(self, lot: Lot) -> list[Area]:
         (x, y), side = lot.corner, lot.kind.side
@@ -208,48 +152,25 @@ class Plot:
 
     def _closes(self, lot: Lot, neighbour: Lot) -> bool:
         sides = self._open_sides(neighbour) if neighbour.kind.workers else []
-        return bool(sides) and all(_overlap(lot.area, side) for side in sides)
+        return bool(sides) and all(lot.area.overlaps(side) for side in sides)
 
     def _has_route(self, lot: Lot) -> bool:
         reached, window = self.estate.routes.reached, self.estate.tiles.window
-        ways = self._open_sides(lot) if lot.kind.workers else [grown(lot.area, 1)]
+        ways = self._open_sides(lot) if lot.kind.workers else [lot.area.grown(1)]
         return any(reached[window(way)].any() for way in ways)
 
-    def _near_stockpile(self, lot: Lot) -> bool:
-        return lot.kind is not STOCKPILE and any(
-            lot.gap(pile) <= STOCKPILE.side for pile in self._stockpiles
-        )
-
-    def _block_is_small(self, lot: Lot) -> bool:
-        """Buildings that touch form a block, which may be two across and two deep."""
-        block = [lot]
-        for member in block:
-            block += [
-                other
-                for other in self._neighbours(member)
-                if other not in block and not is_farm(other.kind) and other.kind is not KEEP
-            ]
-            if len(block) > 4:
-                return False
-        return not any(
-            all(a.gaps(b)[axis] >= 0 for a, b in itertools.combinations(three, 2))
-            for three in itertools.combinations(block, 3)
-            for axis in (0, 1)
-        )
+    def _takes_last_stockpile_spot(self, lot: Lot) -> bool:
+        stockpiles = self.estate.of(STOCKPILE)
+        if lot.kind is STOCKPILE or all(lot.gap(other) > STOCKPILE.side for other in stockpiles):
+            return False
+        spots, new = self.estate.stockpile_spots, (lot, *self._taken)
+        return bool(spots) and all(any(spot.gap(other) <= 0 for other in new) for spot in spots)
 
     def _flush_with(self, kin: Sequence[Lot]) -> Mask:
+        """The corners of lots that overlap one of `kin`, or share part of an edge with it."""
         mask, side = np.zeros(self._open.shape, np.bool_), self.kind.side
         for x, y in (lot.corner for lot in kin):
             for dx, dy in ((side, side - 1), (side - 1, side)):
                 area = Area(Tile(x - dx, y - dy), Tile(x + dx + 1, y + dy + 1))
                 mask[self.tiles.window(area)] = True
         return mask
-
-
-def _overlap(one: Area, other: Area) -> bool:
-    return (
-        one.low.x < other.high.x
-        and other.low.x < one.high.x
-        and one.low.y < other.high.y
-        and other.low.y < one.high.y
-    )

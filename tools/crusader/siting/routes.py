@@ -22,11 +22,6 @@ def regions(mask: Mask) -> NDArray[np.int32]:
     return np.asarray(ndimage.label(mask)[0], np.int32)
 
 
-def grown(area: Area, tiles: int) -> Area:
-    low, high = area.low, area.high
-    return Area(Tile(low.x - tiles, low.y - tiles), Tile(high.x + tiles, high.y + tiles))
-
-
 class Routes:
     """Trees and fields count as walkable."""
 
@@ -81,8 +76,8 @@ class Routes:
 
     def _joined_round(self, lot: Lot) -> bool:
         """Whether the walkable tiles next to a lot still connect close by, so nothing is cut."""
-        rows, columns = self._tiles.window(grown(lot.area, _DETOUR))
-        ring_rows, ring_columns = self._tiles.window(grown(lot.area, 1))
+        rows, columns = self._tiles.window(lot.area.grown(_DETOUR))
+        ring_rows, ring_columns = self._tiles.window(lot.area.grown(1))
         ring = regions(self.reached[rows, columns])[
             ring_rows.start - rows.start : ring_rows.stop - rows.start,
             ring_columns.start - columns.start : ring_columns.stop - columns.start,
@@ -90,14 +85,14 @@ class Routes:
         return len(set(ring.ravel().tolist()) - {0}) <= 1
 
     def _beside(self, reached: Mask, lot: Lot) -> bool:
-        return bool(reached[self._tiles.window(grown(lot.area, 1))].any())
+        return bool(reached[self._tiles.window(lot.area.grown(1))].any())
 
     def _from_keep(self, walkable: Mask) -> Mask:
         if self._keep is None:
             return walkable.copy()
         labels = regions(walkable)
         # Peasants set out from the campfire's yard.
-        window = self._tiles.window(grown(self._keep.area, 1))
+        window = self._tiles.window(self._keep.area.grown(1))
         yard = labels[window][self._tiles.ground[window] == Ground.YARD.value]
         starts = np.bincount((yard if yard.any() else labels[window]).ravel(), minlength=2)
         return np.asarray(labels == starts[1:].argmax() + 1)

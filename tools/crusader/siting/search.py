@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 
 from scorer.reading import Tile
 from tools.crusader.facts.catalogue import KEEP, Kind, Needs
-from tools.crusader.facts.ground import Mask, count_under
+from tools.crusader.facts.ground import DEPOSITS, Mask, count_under
 from tools.crusader.facts.tiles import Area, Ground, TileMap
-from tools.crusader.siting.lots import Lot
-from tools.crusader.siting.plot import KEEP_CLEARANCE, Estate, Plot, beside
+from tools.crusader.siting.lots import Lot, beside
+from tools.crusader.siting.plot import Estate, Plot
+from tools.crusader.siting.tidiness import KEEP_CLEARANCE, untidiness
 
 # Ground that some buildings need, and that the others should leave to them.
 PRIZED = {
@@ -20,12 +21,10 @@ PRIZED = {
     Ground.IRON: "iron_ore",
     Ground.OIL: "oil",
 }
-OWN_GROUND = {
-    Needs.FARMLAND: Ground.OASIS,
-    Needs.STONE: Ground.STONE,
-    Needs.IRON: Ground.IRON,
-    Needs.OIL: Ground.OIL,
+OWN_GROUND = {Needs.FARMLAND: Ground.OASIS} | {
+    needs: ground for needs, (ground, _) in DEPOSITS.items()
 }
+SUGGESTION_REACH = 12  # tiles; how far a spot is looked for to name, when none near enough fits
 MOST_GAP = 3  # between an anchor and a building that is placed near it
 
 
@@ -79,7 +78,7 @@ def best(plot: Plot, mask: Mask, costs: NDArray[np.int64]) -> Iterator[Lot]:
     x, y = plot.tiles.origin
     for row, column in zip(rows[order].tolist(), columns[order].tolist(), strict=True):
         lot = Lot(plot.kind, Tile(x + column, y + row))
-        if not (plot.refusal(lot) or plot.untidiness(lot) or plot.access(lot)):
+        if not (plot.refusal(lot) or untidiness(plot, lot) or plot.access(lot)):
             yield lot
 
 
@@ -93,9 +92,9 @@ def alternatives(estate: Estate, wanted: Lot, reach: int, avoid: Collection[Lot]
     if wanted.corner in plot.tiles.area:  # ground that the model chose is not ours to withhold
         allowed |= int(under[plot.tiles.index(wanted.corner)])
     mask = plot.fitting() & plot.reachable() & (distances <= reach**2)
-    mask &= (under | allowed) == allowed
+    mask &= _only(under, allowed)
     for lot in best(plot, mask, distances):
-        if lot != wanted and all(lot.gap(other) >= 0 for other in avoid):
+        if lot != wanted and lot.clear_of(avoid):
             yield lot
 
 
@@ -109,8 +108,12 @@ def reach_from(anchor: Lot, kind: Kind) -> int:
 
 def spare_ground(plot: Plot) -> Mask:
     """The corners of lots that cover no prized ground but their own."""
-    own = own_bit(plot.kind)
-    return np.asarray((prized_under(plot.tiles, plot.kind.side) | own) == own)
+    return _only(prized_under(plot.tiles, plot.kind.side), own_bit(plot.kind))
+
+
+def _only(under: NDArray[np.uint8], allowed: int) -> Mask:
+    """Where no bit is set but those allowed."""
+    return np.asarray((under | allowed) == allowed)
 
 
 def next_to(estate: Estate, kind: Kind, anchors: Sequence[Lot], side: Side | None) -> Iterator[Lot]:
@@ -124,7 +127,7 @@ def next_to(estate: Estate, kind: Kind, anchors: Sequence[Lot], side: Side | Non
         rounds += [(fitting & ~spare, True), (fitting, False)]
     for mask, margin in rounds:
         for lot in ranked(plot.lots(mask), anchors[0], side):
-            if not (plot.untidiness(lot) or plot.fault(lot, margin=margin)):
+            if not (untidiness(plot, lot) or plot.fault(lot, margin=margin)):
                 yield lot
 
 

@@ -49,4 +49,4 @@ def not_found(name: str) -> dict[str, object]:
     kind = ANCHORS[name]
     remedy = results.to_build(kind) if kind and kind.button else "Choose another anchor."
     reason = None if kind else "It is a military building, so this game can never have one."
-    return results.fields(status="not_found", anchor=name, reason=reason, remedy=remedy)
+    return results.without_none(status="not_found", anchor=name, reason=reason, remedy=remedy)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import attrs
 
-from scorer.reading import Camera, Reading, Tile
+from scorer.reading import Camera, Reading, Structure, Tile
 from tools.crusader import results
 from tools.crusader.desk import CastleDesk
 from tools.crusader.facts.layout import Point
@@ -41,29 +41,42 @@ def lot_at(reading: Reading, tile: Tile) -> Lot | None:
     return next((lot for lot in lots(reading.structures) if tile in lot.area), None)
 
 
+def open_record(reading: Reading) -> Structure | None:
+    """That of the building whose panel is open."""
+    panel = reading.panel
+    return next((s for s in reading.structures if s.id == panel.id), None) if panel else None
+
+
 async def pick(desk: CastleDesk, target: Target) -> Pick:
     """Leave the pointer on the target's building. Charges the action, once the target is good."""
-    if not desk.turn.actions_left:
-        desk.turn.spend_action()
-    point = None if target.tile else target.point()
-    shot = desk.fresh_shot() if point else None
-    reading = await desk.hands.clear()
-    if reading is None:
-        raise TargetFailure("unverified", "The game could not be read.", results.LOOK_FIRST)
-    if point and shot:
-        desk.turn.needs_screenshot = True
-        if not shot.shows(reading.camera):
-            raise camera_moved()
-        tile = await tile_under(desk, reading.camera, point, reading) if reading.camera else None
-        picked = Pick(lot_at(reading, tile) if tile else None, point, reading)
+    desk.turn.require_action()
+    if target.tile:
+        picked = await _pick_tile(desk, target.tile)
     else:
-        assert target.tile
-        picked = await _pick_tile(desk, target.tile, reading)
+        picked = await _pick_pixel(desk, target.point())
     desk.turn.spend_action()
     return picked
 
 
-async def _pick_tile(desk: CastleDesk, tile: Tile, reading: Reading) -> Pick:
+async def _empty_handed(desk: CastleDesk) -> Reading:
+    reading = await desk.hands.clear()
+    if reading is None:
+        raise TargetFailure("unverified", "The game could not be read.", results.LOOK_FIRST)
+    return reading
+
+
+async def _pick_pixel(desk: CastleDesk, point: Point) -> Pick:
+    shot = desk.fresh_shot()
+    reading = await _empty_handed(desk)
+    desk.turn.needs_screenshot = True
+    if not shot.shows(reading.camera):
+        raise camera_moved()
+    tile = await tile_under(desk, reading.camera, point, reading) if reading.camera else None
+    return Pick(lot_at(reading, tile) if tile else None, point, reading)
+
+
+async def _pick_tile(desk: CastleDesk, tile: Tile) -> Pick:
+    reading = await _empty_handed(desk)
     hands, lot = desk.hands, lot_at(reading, tile)
     place = await view.locate(hands, lot.middle if lot else tile)
     camera = await view.travel(hands, place, place.shown_by)

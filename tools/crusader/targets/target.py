@@ -11,7 +11,7 @@ from tools.crusader.facts.tiles import GRID, Area, Survey, TileMap
 from tools.crusader.hands.aim import PICTURE_REACH, hover
 from tools.crusader.hands.guard import on_screen
 from tools.crusader.hands.view import in_world
-from tools.crusader.results import OBSERVE_OR_TILE, fields
+from tools.crusader.results import OBSERVE_OR_TILE, without_none
 from tools.fields import field
 
 _SCALE = layout.WIDTH / layout.SCREENSHOT_WIDTH
@@ -24,7 +24,7 @@ class TargetFailure(Exception):
 
     def __init__(self, status: str, reason: str, remedy: str = OBSERVE_OR_TILE) -> None:
         super().__init__(reason)
-        self.result = fields(status=status, reason=reason, remedy=remedy)
+        self.result = without_none(status=status, reason=reason, remedy=remedy)
 
 
 def camera_moved() -> TargetFailure:
@@ -55,8 +55,11 @@ class Target:
     tile_y: int | None = field(default=None, least=1, most=GRID - 1)
 
     @property
-    def by_pixel(self) -> bool:
-        return None not in (self.x, self.y) and (self.tile_x, self.tile_y) == (None, None)
+    def pixel(self) -> Point | None:
+        """In the window, and not yet checked."""
+        if self.x is None or self.y is None or (self.tile_x, self.tile_y) != (None, None):
+            return None
+        return to_window(self.x, self.y)
 
     @property
     def tile(self) -> Tile | None:
@@ -65,14 +68,14 @@ class Target:
         return Tile(self.tile_x, self.tile_y)
 
     def point(self) -> Point:
-        """The window's pixel, for a target that is no tile."""
-        if self.x is None or self.y is None or not self.by_pixel:
+        """The pixel of a target that is no tile. Raises unless it lies on the land."""
+        point = self.pixel
+        if point is None:
             raise TargetFailure(
                 "invalid_target",
                 "A target is one whole pair.",
                 "Send either x and y, or tile_x and tile_y.",
             )
-        point = to_window(self.x, self.y)
         if point[1] >= layout.WORLD_BOTTOM or not on_screen(point):
             raise TargetFailure(
                 "invalid_target",

@@ -4,7 +4,7 @@ import pytest
 from scorer.reading import Tile
 from tests.support.castle import castle
 from tools.crusader import kit
-from tools.crusader.hands.view import apart
+from tools.crusader.facts.tiles import apart
 from tools.inputs import Button
 
 
@@ -78,7 +78,7 @@ async def test_the_final_overview_shows_the_keep_from_afar_and_stays_paused():
         await town.call("go_to_tile", x=90, y=30)
         await town.seat.controls.pause()
         tick = town.reading.tick
-        await kit.overview(town.desk)
+        await kit.show_whole_town(town.desk)
         camera = town.reading.camera
         assert (camera.zoom, apart(camera.centre, town.keep) <= 2) == (0.25, True)
         assert town.reading.tick == tick

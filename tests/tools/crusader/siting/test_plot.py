@@ -6,8 +6,10 @@ from scorer.reading import Tile
 from tests.support.plain import plain_start
 from tools.crusader.facts import catalogue as kinds
 from tools.crusader.facts.tiles import Area, Cover, Ground
+from tools.crusader.siting.faults import Fault
 from tools.crusader.siting.lots import Lot, lots_of
-from tools.crusader.siting.plot import Estate, Fault, Plot
+from tools.crusader.siting.plot import Estate, Plot
+from tools.crusader.siting.tidiness import untidiness
 
 
 class Land:
@@ -29,7 +31,7 @@ class Land:
 
     def is_tidy(self, kind, corner):
         plot, lot = self.plot(kind, corner)
-        return not plot.untidiness(lot)
+        return not untidiness(plot, lot)
 
 
 @pytest.fixture

@@ -14,6 +14,9 @@ POWER = 0.8  # the chance of a clear answer at which a question counts as settle
 # on one side of zero would pass a sign test.
 STEADY_DRAWS = 6
 MOST_GROWTH = 10_000  # past this many more draws, a difference is too small to chase
+# Equal scores that were reached by different sums can differ in their last digits. That is neither
+# a spread nor a difference.
+PLACES = 9
 
 
 @attrs.frozen
@@ -87,8 +90,8 @@ def _sum_of_means(terms: Sequence[tuple[float, Sequence[float]]]) -> Estimate:
         return Estimate(mean)
     parts = [(weight**2 * variance(draws) / len(draws), len(draws) - 1) for weight, draws in terms]
     total = sum(part for part, _ in parts)
-    if not total:
-        steady = sum(freedom for _, freedom in parts)
+    if not round(math.sqrt(total), PLACES):
+        mean, steady = round(mean, PLACES) + 0.0, sum(freedom for _, freedom in parts)  # never -0.0
         return Estimate(mean, 0.0, steady) if steady + 1 >= STEADY_DRAWS else Estimate(mean)
     freedom = 1 / sum((part / total) ** 2 / freedom for part, freedom in parts)
     return Estimate(mean, math.sqrt(total), freedom)

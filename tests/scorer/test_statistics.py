@@ -67,3 +67,12 @@ def test_the_draws_that_it_asks_for_settle_it_four_times_in_five():
 )
 def test_a_clear_difference_needs_no_more_and_none_cannot_be_settled(seen, more):
     assert draws_to_settle(mean_of(seen), len(seen)) == more
+
+
+def test_the_last_digit_of_a_float_is_neither_a_spread_nor_a_difference():
+    same_gap_twice = mean_of([0.1 + 0.2, 0.3])
+    same_games = mean_of([0.3 - (0.1 + 0.2), 0, 0, 0, 0, 0])
+
+    assert same_gap_twice.interval is None
+    assert (str(same_games.mean), same_games.interval) == ("0.0", (0, 0))
+    assert draws_to_settle(same_games, 6) is None

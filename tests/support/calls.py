@@ -3,16 +3,15 @@
 from tests.support.mutating import MISSING, places_in, with_value
 from tools.crusader import kit
 from tools.declaration import declare
-from tools.notes import PLAYBOOK_TOOLS
 
 SCHEMAS = [declare(tool) for tool in kit.TOOLS]
-ALL_SCHEMAS = SCHEMAS + [declare(tool) for tool in PLAYBOOK_TOOLS]
 WORDS = (*"abcehmpquz19=", "Escape", "ArrowUp", "mill", " ", "İ", "{0}")
+ACCENTS = "a" + "\u0301" * 4000 + "\u0316" * 4000  # slow to normalise
 # What gets as far as a tool: deeper nesting and NaN are turned into text where a reply is read.
 ODD = (
     *(MISSING, None, True, 0, -1, 0.5, 10**400, 1e308, [], ["x"], {}, {"x": None}, [{}] * 1000),
     *("", "x", "\x1b[2J\0", "inf", "NaN", "1e999", '"\\ud800"', "9" * 5000, "wood " * 20_000),
-    *("[" * 900 + "]" * 900, "[" * 5000),
+    *("[" * 900 + "]" * 900, "[" * 5000, ACCENTS),
 )
 PAIRS = (("x", "y"), ("tile_x", "tile_y"))
 LONGEST_WAIT = 30
@@ -23,9 +22,9 @@ def fitting(schema, chance, reading):
     return _invent(schema.parameters, "", chance, reading)
 
 
-def any_call(chance, reading, schemas=ALL_SCHEMAS):
+def any_call(chance, reading):
     """One time in three a value is missing or odd, or the whole is not an object."""
-    schema = chance.choice(schemas)
+    schema = chance.choice(SCHEMAS)
     arguments = fitting(schema, chance, reading)
     if chance.random() < 1 / 3:
         place = chance.choice([(), *places_in(arguments)])
@@ -58,11 +57,11 @@ def _invent(schema, name, chance, reading):
 
 
 def _object(schema, chance, reading):
-    skipped = chance.choice([*PAIRS, *PAIRS, ()])
+    skipped = chance.choice([*PAIRS * 5, ()])
     found = {
         key: _invent(field, key, chance, reading)
         for key, field in schema["properties"].items()
-        if key in schema["required"] or (key not in skipped and chance.random() < 0.93)
+        if key in schema["required"] or (key not in skipped and chance.random() < 0.95)
     }
     if "tile_x" in found and chance.random() < 0.85:
         reach, building = chance.choice([0, 1, 8, 30, 120]), chance.choice(reading.structures)

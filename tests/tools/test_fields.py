@@ -1,4 +1,5 @@
 import contextlib
+import unicodedata
 from typing import Literal
 
 import attrs
@@ -7,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.support.calls import ACCENTS
 from tools.fields import FieldError, field, parse, plain, schema_of
 
 
@@ -88,3 +90,18 @@ def test_a_value_nested_to_any_depth_is_refused_in_words():
     for depth in range(800, 1000):
         with pytest.raises(FieldError, match="must be"):
             parse(Trip, {"stops": "[" * depth + "]" * depth})
+
+
+def test_a_name_of_any_length_is_normalised_only_in_part(monkeypatch):
+    """Normalising a run of accents takes time as the square of its length."""
+    lengths, normalise = [], unicodedata.normalize
+
+    def measured(form, text):
+        lengths.append(len(text))
+        return normalise(form, text)
+
+    monkeypatch.setattr(unicodedata, "normalize", measured)
+    for data in ({"by": ACCENTS}, {ACCENTS: 1}):
+        with pytest.raises(FieldError):
+            parse(Trip, data)
+    assert 0 < sum(lengths) < len(ACCENTS) / 2

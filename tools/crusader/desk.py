@@ -7,6 +7,7 @@ from tools.content import Content, Text
 from tools.controls import Moment
 from tools.crusader.facts.layout import SCREENSHOT_HEIGHT, SCREENSHOT_WIDTH
 from tools.crusader.hands.hands import Hands
+from tools.crusader.look.deliveries import Deliveries
 from tools.crusader.look.stats import stats
 from tools.crusader.look.watch import Watch
 from tools.crusader.results import OBSERVE_OR_TILE, without_none
@@ -36,6 +37,7 @@ class Shot:
 class CastleDesk(Desk[Reading]):
     hands: Hands = attrs.field(init=False)
     watch: Watch = attrs.field(init=False, factory=Watch)
+    deliveries: Deliveries = attrs.field(init=False, factory=Deliveries)
     shot: Shot | None = attrs.field(init=False, default=None)
     views: dict[str, Camera | None] = attrs.field(init=False, factory=dict)  # bookmarks 1 to 8
     inventory: Reading | None = attrs.field(init=False, default=None)  # at the last get_inventory
@@ -48,7 +50,8 @@ class CastleDesk(Desk[Reading]):
 
     def notice(self, at: Moment, reading: Reading) -> None:
         self.read_ms = at.ms
-        self.watch.see(at.tick, reading)
+        self.watch.see(reading)
+        self.deliveries.see(at.tick, reading)
 
     async def observation(self, *, screenshot: bool) -> Content:
         reading = await self.controls.read()
@@ -68,7 +71,7 @@ class CastleDesk(Desk[Reading]):
         return (picture, text) if picture else (text,)
 
     def stats(self, reading: Reading) -> dict[str, object]:
-        return stats(reading, self.watch.delivered(self.controls.now.tick))
+        return stats(reading, self.deliveries.lately(self.controls.now.tick))
 
     def seconds_since(self, tick: int) -> float:
         return (self.controls.now.tick - tick) / self.turn.rules.ticks_per_second

@@ -8,8 +8,8 @@ import attrs
 
 from scorer.goods import Good, Store, goods_value
 from scorer.reading import Reading
-from tools.crusader.facts import storage
 from tools.crusader.facts.rules import RATION_POINTS, TAXES
+from tools.crusader.facts.storage import Storage
 from tools.crusader.look import stats
 
 HEADLINE = {
@@ -41,7 +41,7 @@ def figures(reading: Reading) -> dict[str, Any]:
 
 def report(reading: Reading) -> dict[str, Any]:
     stocked = sorted(filter(reading.stock, Good), key=lambda good: -good.sell * reading.stock(good))
-    piles = storage.records(reading, Store.STOCKPILE)
+    storage = Storage(reading)
     types = Counter(structure.type for structure in reading.structures)
     return {
         "date": stats.date(reading),
@@ -73,9 +73,9 @@ def report(reading: Reading) -> dict[str, Any]:
         },
         "worker_efficiency_percent": reading.efficiency,
         "storage": {
-            "stockpile_piles": len(piles),
-            "empty_piles": sum(not pile.stored for pile in piles),
-            "granaries": len(storage.records(reading, Store.GRANARY)),
+            "stockpile_piles": storage.count(Store.STOCKPILE),
+            "empty_piles": storage.empty(Store.STOCKPILE),
+            "granaries": storage.count(Store.GRANARY),
             "granary_food": reading.food,
         },
         "buildings": stats.building_counts(reading),

@@ -83,7 +83,7 @@ async def _strike(desk: CastleDesk, picked: Pick, before: Reading) -> Content:
     if after := await desk.hands.see(gone, GONE_MS):
         refund = _refund(lot.kind, before, after) if lot else None
         if refund:
-            desk.watch.discount(Good.WOOD, refund.get("wood", 0))
+            desk.deliveries.discount(Good.WOOD, refund.get("wood", 0))
         tile = lot.middle._asdict() if lot else None
         return answer(status="demolished", building=picked.name, tile=tile, refund=refund)
     status = "not_demolished" if await desk.controls.read() else "unverified"

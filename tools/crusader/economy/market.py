@@ -9,9 +9,10 @@ from scorer.reading import Reading
 from tools.content import Content
 from tools.crusader import results
 from tools.crusader.desk import CastleDesk
-from tools.crusader.facts import layout, storage
+from tools.crusader.facts import layout
 from tools.crusader.facts.catalogue import MARKETPLACE, STORES
 from tools.crusader.facts.names import GOOD_ALIASES
+from tools.crusader.facts.storage import Storage
 from tools.crusader.hands.hands import HOVER_MS, Hands
 from tools.crusader.hands.panels import open_panel
 from tools.crusader.results import answer
@@ -53,7 +54,7 @@ class MarketTrade(Tool[CastleDesk]):
             await till.trade(hands)
             await hands.dismiss()
         if till.buying:
-            desk.watch.discount(self.good, till.units)
+            desk.deliveries.discount(self.good, till.units)
         return self._result(till)
 
     async def _turn_to_good(self, hands: Hands) -> None:
@@ -119,8 +120,8 @@ class _Till:
                 return why, f"Ask for a multiple of {self.step // LOT or 1} lots."
         elif reading.gold < LOT * self.price:
             return "Not enough gold.", results.to_raise_gold(LOT * self.price)
-        elif reading.structures and storage.room(reading, good) < LOT:
-            stands = storage.records(reading, good.store)
+        elif reading.structures and (storage := Storage(reading)).room(good) < LOT:
+            stands = storage.count(good.store)
             mend = results.to_expand(good.store) if stands else results.to_build(STORES[good.store])
             return f"No room in the {good.store} for {LOT} more.", mend
         return None

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 
 from scorer.goods import Good, Store
 from scorer.reading import RAW_PER_POINT, Camera, Reading
-from tools.crusader.facts import storage
-from tools.crusader.facts.catalogue import MENU, kind_of
+from tools.crusader.facts.catalogue import MENU, STOCKPILE, Kind, kind_of
 from tools.crusader.facts.rules import MONTHS
+from tools.crusader.facts.storage import Storage
 from tools.crusader.results import without_none
-from tools.crusader.siting.lots import lots
+from tools.crusader.siting.lots import lots_of
 
 
 def stats(reading: Reading, delivered: Mapping[Good, int]) -> dict[str, object]:
@@ -76,8 +76,11 @@ def camera_fields(camera: Camera | None) -> dict[str, object] | None:
 
 def building_counts(reading: Reading) -> dict[str, int]:
     """By name, in the menu's order."""
-    counts = Counter(lot.kind.name for lot in lots(reading.structures))
-    return {kind.name: counts[kind.name] for kind in MENU if kind.name in counts}
+    counts = Counter[Kind | None]()
+    for (type_, side), records in Counter((s.type, s.side) for s in reading.structures).items():
+        counts[kind_of(type_, side)] += records
+    counts[STOCKPILE] = len(lots_of(reading, STOCKPILE))  # its records are piles
+    return {kind.name: counts[kind] for kind in MENU if counts[kind]}
 
 
 def open_jobs(reading: Reading, counts: Mapping[str, int]) -> int:
@@ -98,37 +101,34 @@ def production(counts: Mapping[str, int], delivered: Mapping[Good, int]) -> dict
 
 
 def _storage(reading: Reading) -> dict[str, object]:
-    piles = storage.records(reading, Store.STOCKPILE)
-    empty = sum(not pile.stored for pile in piles)
-    goods = {
-        good.value: {"stored": reading.stock(good), "room": storage.pile_room(piles, good)}
-        for good in Good
-        if good.store is Store.STOCKPILE and reading.stock(good)
+    storage = Storage(reading)
+    empty_piles = storage.empty(Store.STOCKPILE)
+    stockpile = without_none(
+        piles=storage.count(Store.STOCKPILE),
+        empty_piles=empty_piles,
+        goods={
+            good.value: {"stored": reading.stock(good), "room": storage.room(good)}
+            for good in Good
+            if good.store is Store.STOCKPILE and reading.stock(good)
+        },
+        full=None if empty_piles else "No empty pile: a good without room is not delivered.",
+    )
+    granary = {
+        "granaries": storage.count(Store.GRANARY),
+        "empty_granaries": storage.empty(Store.GRANARY),
+        "food": reading.food,
+        **_room(storage, Store.GRANARY),
     }
-    granaries = storage.records(reading, Store.GRANARY)
-    armories = storage.records(reading, Store.ARMORY)
-    armory = without_none(
-        armories=len(armories),
-        stored=storage.held(reading, Store.ARMORY),
-        **_room(reading, Store.ARMORY),
-    )
+    armory = {
+        "armories": storage.count(Store.ARMORY),
+        "stored": storage.held(Store.ARMORY),
+        **_room(storage, Store.ARMORY),
+    }
     return without_none(
-        stockpile=without_none(
-            piles=len(piles),
-            empty_piles=empty,
-            goods=goods,
-            full=None if empty else "No empty pile: a good without room is not delivered.",
-        ),
-        granary=without_none(
-            granaries=len(granaries),
-            empty_granaries=sum(not granary.stored for granary in granaries),
-            food=reading.food,
-            **_room(reading, Store.GRANARY),
-        ),
-        armory=armory if armories else None,
+        stockpile=stockpile, granary=granary, armory=armory if armory["armories"] else None
     )
 
 
-def _room(reading: Reading, store: Store) -> dict[str, object]:
-    room = storage.shared_room(reading, store)
-    return {"room": room, "full": None if room else "Nothing more is delivered here."}
+def _room(storage: Storage, store: Store) -> dict[str, object]:
+    room = storage.shared_room(store)
+    return without_none(room=room, full=None if room else "Nothing more is delivered here.")

@@ -104,7 +104,7 @@ async def test_production_counts_three_minutes_of_deliveries_and_no_purchase_or_
         await town.call("demolish_building", **at(mill))
         assert town.reading.stock(Good.WOOD) == 32
         assert (await town.call("status"))["production"]["Woodcutter"]["wood_planks"] == 12
-        assert not town.desk.watch.delivered(town.reading.tick + 5400)
+        assert not town.desk.deliveries.lately(town.reading.tick + 5400)
 
 
 async def test_a_long_time_without_a_change_is_pointed_out():

@@ -15,7 +15,7 @@ from actors.endings import Cause, Ended, as_ended
 from actors.events import ClockStopped, PauseConfirmed, Remark, Stamp
 from actors.game import Device, Game, Hurries, Pace, SteppedDevice
 from actors.journal.address import Hashed, Journal
-from actors.mailbox import Inbox, Mailbox, answer
+from actors.mailbox import Inbox, Mailbox, answer, serve
 from actors.permits import NeverPaused, Paused
 from tools.controls import Moment
 from tools.inputs import Gesture, Hold
@@ -73,8 +73,8 @@ class _Clock:
 
     @property
     def idle_seconds(self) -> float:
-        """How long the game may go unwatched between messages."""
-        if self.pace.stepped or self.lost or self.final or self.timeline.origin is None:
+        """How long a free-running game may go unwatched between messages."""
+        if self.lost or self.final or self.timeline.origin is None:
             return math.inf
         if isinstance(self.permit, Paused):
             return PAUSED_POLL_SECONDS
@@ -259,13 +259,16 @@ async def run_clock(
             wall_deadline=wall_deadline,
         )
         try:
-            await _serve(inbox, clock)
+            if game.pace.stepped:  # nothing happens between messages
+                await serve(inbox, clock.handle)
+            else:
+                await _serve_and_watch(inbox, clock)
         finally:
             await clock.leave_paused()
             frames.cancel_scope.cancel()
 
 
-async def _serve(inbox: Inbox, clock: _Clock) -> None:
+async def _serve_and_watch(inbox: Inbox, clock: _Clock) -> None:
     while True:
         letter = None
         with trio.move_on_after(clock.idle_seconds):

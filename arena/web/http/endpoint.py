@@ -1,5 +1,6 @@
 """A route is declared once: what it is checked against is also its OpenAPI description."""
 
+import functools
 import json
 import re
 from collections.abc import Awaitable, Callable, Iterable, Mapping
@@ -49,12 +50,17 @@ class Endpoint:
     options: type = NoOptions  # declared fields, taken from the query
     body: Json | None = None  # its schema; the query may stand in for plain fields
 
+    @functools.cached_property
+    def options_schema(self) -> Json:
+        return schema_of(self.options)
+
     async def serve(self, request: Request) -> Response:
         access: Access = request.scope["access"]
         if self.method == "POST":
             require_right_to_act(access)
-        query, body = request.query_params, await _body(request) if self.method == "POST" else {}
-        options: object = parsed(self.options, _from_query(query, schema_of(self.options)))
+        body = await _body(request) if self.method == "POST" else {}
+        query = request.query_params
+        options: object = parsed(self.options, _from_query(query, self.options_schema))
         given = {name: value for name, value in body.items() if value is not None}
         body = _from_query(query, self.body or {}) | given
         name = request.path_params.get("name", "")
@@ -74,6 +80,10 @@ def file_response(picture: Picture) -> Response:
 def require_right_to_act(access: Access) -> None:
     if not access.may_act:
         raise Refusal(HTTPStatus.FORBIDDEN, "This address can only watch.")
+
+
+def too_large() -> Refusal:
+    return Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "The body is over 1 MB.")
 
 
 def parsed(cls: type[T], data: object) -> T:
@@ -108,7 +118,7 @@ async def _body(request: Request) -> Json:
         async for chunk in request.stream():
             body += chunk
             if len(body) > MOST_BODY_BYTES:
-                raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "The body is over 1 MB.")
+                raise too_large()
     except ClientDisconnect:
         raise Refusal(HTTPStatus.BAD_REQUEST, "The body was cut short.") from None
     return json_object(body) if body.strip() else {}

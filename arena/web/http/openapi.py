@@ -6,7 +6,6 @@ from importlib.metadata import version
 
 from arena.web.http.endpoint import Endpoint
 from arena.web.stream.activity import Json
-from tools.fields import schema_of
 
 _REFUSAL = {
     "type": "object",
@@ -39,7 +38,7 @@ def describe(endpoints: Iterable[Endpoint], title: str, url: str) -> Json:
 
 
 def _operation(endpoint: Endpoint) -> Json:
-    options = schema_of(endpoint.options)["properties"]
+    options = endpoint.options_schema["properties"]
     parameters = [{"name": name, "in": "query", "schema": each} for name, each in options.items()]
     if "{name}" in endpoint.path:
         parameters += [

@@ -1,6 +1,7 @@
 """`arena mcp --url`: the tools of a running server, passed on."""
 
 import contextlib
+import re
 from collections.abc import AsyncIterator
 from typing import Any
 
@@ -11,6 +12,7 @@ from mcp.client.streamable_http import streamable_http_client
 from mcp.server import Server, ServerRequestContext
 
 from actors.endings import BadInput
+from arena.web.http.endpoint import MOST_BODY_BYTES, too_large
 from arena.web.http.names import agent_name, client_name
 
 CONNECT_SECONDS = 10
@@ -18,7 +20,7 @@ CONNECT_SECONDS = 10
 
 async def relay_to(url: str, agent: str) -> Server[Any]:
     """Each call connects anew, so the game's server may restart in between."""
-    address = f"{url.strip().rstrip('/').removesuffix('/mcp').removesuffix('/api')}/mcp"
+    address = re.sub(r"(/t/\w+).*", r"\1/mcp", url.strip())  # from any address of the game
     # No proxy is for loopback, and a turn may take minutes.
     http = httpx2.AsyncClient(
         trust_env=False, timeout=httpx2.Timeout(None, connect=CONNECT_SECONDS)
@@ -46,14 +48,20 @@ async def relay_to(url: str, agent: str) -> Server[Any]:
     async def call(
         context: ServerRequestContext[Any, Any], params: types.CallToolRequestParams
     ) -> types.CallToolResult:
+        if len(params.model_dump_json().encode()) > MOST_BODY_BYTES:
+            return _refused(str(too_large()))
         try:
             async with connected(agent_name(agent) or client_name(context)) as client:
                 result = await client.call_tool(params.name, params.arguments)
         except BadInput as error:
-            return types.CallToolResult(content=[types.TextContent(text=str(error))], is_error=True)
+            return _refused(str(error))
         return types.CallToolResult(content=result.content, is_error=result.is_error)
 
     return Server("arena", instructions=instructions, on_list_tools=listing, on_call_tool=call)
+
+
+def _refused(reason: str) -> types.CallToolResult:
+    return types.CallToolResult(content=[types.TextContent(text=reason)], is_error=True)
 
 
 def _first(error: BaseException) -> BaseException:

@@ -1,39 +1,20 @@
-"""One open page: frames and news go out, and a person's mouse and keys come back."""
+"""A page's socket: frames and news go out, and a person's mouse and keys come back."""
 
 import contextlib
-import json
-from http import HTTPStatus
 
 import attrs
 import trio
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from arena.web.host import Host, Mode
-from arena.web.http.endpoint import json_object, parsed, require_right_to_act
-from arena.web.http.gate import Access
 from arena.web.http.names import caller_of
-from arena.web.refusal import Refusal
-from arena.web.stream.activity import Json
+from arena.web.page.visitor import Visitor
 from arena.web.stream.audience import MOST_VIEWERS, Viewer
-from tools.fields import field
-from tools.inputs import LEFT, RIGHT, Button, Input, Key, Move, Wheel
 
 MOST_MESSAGE_BYTES = 4096
 STUCK_SECONDS = 3
-ENTRIES_ON_JOINING = 80
+BURST, BURST_SECONDS = 100, 0.1  # at most so many messages are heard in that time
 TRY_AGAIN_LATER = 1013  # a close code
-
-
-@attrs.frozen(kw_only=True)
-class _Message:
-    t: str = field(most=16)
-    k: str = field("A key.", default="", most=32, pattern=r"[!-~]*")
-    down: bool = field(default=False)
-    on: bool = field(default=False)
-    x: int = field(default=0, least=0, most=2**15)
-    y: int = field(default=0, least=0, most=2**15)
-    b: int = field("A button.", default=LEFT, least=LEFT, most=RIGHT)
-    notches: int = field(default=0, least=-10, most=10)
 
 
 @attrs.define
@@ -52,18 +33,29 @@ class Sockets:
             sees_figures=not (access.may_act and host.mode is Mode.AGENT),
             takes_scrolls=socket.query_params.get("scrolls") == "1",
         )
-        page = _Page(host, viewer, access, caller_of(socket), self._at_the_controls)
+        visitor = Visitor(host, viewer, access, caller_of(socket), self._at_the_controls)
         host.activity.tell_news()  # the greeting holds all of it, so it must not follow too
         with host.audience.seated(viewer), viewer.dropped:
-            page.greet()
+            visitor.greet()
             try:
                 async with trio.open_nursery() as nursery:
                     nursery.start_soon(_send_all, socket, viewer)
-                    while (letter := await socket.receive())["type"] == "websocket.receive":
-                        page.hear(letter.get("text") or "")
+                    await _hear_all(socket, visitor)
                     viewer.dropped.cancel()
             finally:
-                page.leave()
+                visitor.leave()
+
+
+async def _hear_all(socket: WebSocket, visitor: Visitor) -> None:
+    """Until the socket closes. A flood is made to wait, so that it cannot slow the game."""
+    while True:
+        began = trio.current_time()
+        for _ in range(BURST):
+            letter = await socket.receive()
+            if letter["type"] != "websocket.receive":
+                return
+            visitor.hear(letter.get("text") or "")
+        await trio.sleep_until(began + BURST_SECONDS)
 
 
 async def _send_all(socket: WebSocket, viewer: Viewer) -> None:
@@ -76,109 +68,3 @@ async def _send_all(socket: WebSocket, viewer: Viewer) -> None:
                 else:
                     await socket.send_bytes(message)
     viewer.dropped.cancel()
-
-
-@attrs.frozen
-class _Page:
-    host: Host
-    viewer: Viewer
-    access: Access
-    name: str
-    at_the_controls: set[Viewer]
-
-    def greet(self) -> None:
-        host, tell = self.host, self.viewer.tell
-        activity = host.activity
-        tell({"t": "log", "e": [*activity.entries][-ENTRIES_ON_JOINING:], "s": activity.summary()})
-        tell({"t": "hello", **self._abilities()})
-        tell({"t": "status", **host.status()})
-        if activity.thought:
-            tell({"t": "thought", "text": activity.thought})
-        if self.viewer.sees_figures:
-            tell({"t": "figures", "points": activity.points})
-        host.window.switch_on()
-
-    def hear(self, text: str) -> None:
-        try:
-            self._obey(parsed(_Message, json_object(text)))
-        except Refusal as refusal:
-            self.viewer.tell(json.dumps({"t": "error", **refusal.body}))
-
-    def leave(self) -> None:
-        person = self.host.seat.person
-        for release in person.held.releases(self.viewer):
-            self._send(release)
-        if self.viewer in self.at_the_controls:
-            self.at_the_controls.remove(self.viewer)
-            if not self.at_the_controls:
-                person.play(False)
-
-    def _abilities(self) -> Json:
-        host, game = self.host, self.host.game
-        return {
-            "name": self.name,
-            "may_act": self.access.may_act,
-            "input": self.access.may_act and host.takes_input,
-            "size": game.screen_size,
-            "keys": game.keys and attrs.asdict(game.keys),
-            "hotkeys": game.hotkeys,
-            "languages": [*game.briefing.handbooks],
-            "headline": game.headline if self.viewer.sees_figures else {},
-        }
-
-    def _obey(self, message: _Message) -> None:
-        if message.t == "keyframe":
-            self.viewer.needs_keyframe = True
-            self.host.window.poke()
-        elif message.t == "sound":
-            self.viewer.listens = message.on
-        else:
-            inputs = self._inputs(message)
-            require_right_to_act(self.access)
-            if not self.host.takes_input:
-                raise Refusal(HTTPStatus.FORBIDDEN, "This game takes no input from a page now.")
-            if message.t == "move" and self.viewer not in self.at_the_controls:
-                return  # an onlooker's pointer must not fight the player's
-            person = self.host.seat.person
-            if message.t == "play" or (message.t == "button" and message.down):
-                person.play(message.on or message.down)
-            for event in inputs:
-                self._send(event)
-            if person.wants_to_play:
-                self.at_the_controls.add(self.viewer)
-
-    def _inputs(self, message: _Message) -> list[Input]:
-        width, height = self.host.game.screen_size
-        pointer = Move(min(message.x, width - 1), min(message.y, height - 1))
-        match message.t:
-            case "key":
-                return [Key(self._key(message.k), message.down)]
-            case "tap":
-                return [Key(self._key(message.k), down) for down in (True, False)]
-            case "move":
-                return [pointer]
-            case "button":
-                return [pointer, Button(message.b, message.down)]
-            case "wheel":
-                return [Wheel(message.notches)]
-            case "play":
-                return []
-        raise Refusal(HTTPStatus.BAD_REQUEST, f'There is no message "{message.t}".')
-
-    def _key(self, spelt: str) -> str:
-        name, keys = spelt.casefold(), self.host.game.keys
-        if not name or (keys and name not in keys.names):
-            raise Refusal(HTTPStatus.BAD_REQUEST, "unknown key")
-        return name
-
-    def _send(self, event: Input) -> None:
-        if not self.host.seat.person.send(self.viewer, event):
-            return
-        if isinstance(event, Key):
-            self.host.announce({"key": event.name, "down": event.down}, self.name)
-            if event.down:
-                self.host.activity.log(self.name, "key", event.name)
-        elif isinstance(event, Button) and event.down:
-            side = "left" if event.button == LEFT else "right"
-            self.host.announce({"act": "click", "label": side}, self.name)
-            self.host.activity.log(self.name, "click", side)

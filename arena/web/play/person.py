@@ -15,6 +15,7 @@ LEAST_KEY_TICKS = 10  # a game that reads its keys once in a few frames misses a
 LONG_KEY_MS = 1000  # enough even if the key has stopped the game's ticks
 AIM_MS = 50  # a game notices the pointer a little late, and a click must land where it points
 MOST_WAITING = 256
+MOST_HELD = 16
 
 
 @attrs.define
@@ -35,7 +36,7 @@ class Person:
             return False
         if not isinstance(event, Key | Button):
             return self.wants_to_play and self._queue(event)
-        if event.down == self.held.is_down(event):
+        if event.down == self.held.is_down(event) or (event.down and len(self.held) >= MOST_HELD):
             return False
         pauses = event.down and event in (self.game.pace.pause_key or ())
         if pauses and not self.wants_to_play:  # taking the controls unpauses; this would undo it
@@ -72,7 +73,7 @@ class Person:
                 continue
             if isinstance(event, Move):
                 self._pointer, self._moved_ms = event, now.ms
-            elif isinstance(event, Key) and event.down:
+            elif isinstance(event, Key) and event.down and self.game.keys:
                 self._pressed_at[event.name] = now
             due.append(event)
         return due

@@ -61,7 +61,7 @@ def _scroll_between(before: Colours, after: Colours) -> int:
             nearby = before[y - reach : y + reach + 1, x - reach : x + reach + 1]
             votes += (nearby ^ after[y, x]) & _RGB == 0
     row, column = divmod(int(votes.argmax()), len(votes))
-    return ((reach - row) * width + reach - column) % after.size
+    return int((reach - row) * width + reach - column) % after.size
 
 
 def _packed(

@@ -16,7 +16,7 @@ from actors.endings import Ended
 from actors.game import Device, Game, Pixels, Sounds
 from arena.web.bell import Bell
 from arena.web.refusal import Refusal
-from arena.web.stream.audience import Audience
+from arena.web.stream.audience import Audience, Viewer
 from arena.web.stream.recording import Recording
 from arena.web.stream.tiles import Update, keyframe_of, update_between
 from tools.controls import Moment
@@ -126,12 +126,11 @@ class Window:
             began = time.thread_time()
             pixels = await self._grab()
             cost = min(time.thread_time() - began, MOST_GRAB_SECONDS)
-            if pixels is not None and (sent := await self._publish(pixels)):
-                copies = len(self.audience.viewers) + 1  # one for packing it
-                cost += copies * (SEND_SECONDS + len(sent.data) / SEND_BYTES_A_SECOND)
+            if pixels is not None:
+                cost += await self._send_changes(pixels) + await self._send_keyframes(pixels)
             return cost
 
-    async def _publish(self, pixels: Pixels) -> Update | None:
+    async def _send_changes(self, pixels: Pixels) -> float:
         old, self._afresh = None if self._afresh else self._shown, False
         # Only a person scrolls smoothly. A tool's view jumps, and no search would find it.
         between = functools.partial(update_between, may_scroll=self.attended)
@@ -140,13 +139,23 @@ class Window:
         if update and not update.keyframe and self.recording.wants_keyframe(time.time()):
             update = await trio.to_thread.run_sync(keyframe_of, pixels)
         self._shown = pixels
-        if update:
-            self.recording.add(time.time(), update)
-            for viewer in self.audience.viewers:
-                viewer.show(update)
-        if any(viewer.ready_for_keyframe for viewer in self.audience.viewers):
-            whole = await trio.to_thread.run_sync(keyframe_of, pixels)
-            for viewer in self.audience.viewers:
-                if viewer.ready_for_keyframe:
-                    viewer.show(whole)
-        return update
+        if update is None:
+            return 0
+        self.recording.add(time.time(), update)
+        return _send(update, self.audience.viewers)
+
+    async def _send_keyframes(self, pixels: Pixels) -> float:
+        """To those who have just come, or have fallen behind."""
+        viewers = self.audience.viewers
+        if not any(viewer.ready_for_keyframe for viewer in viewers):
+            return 0
+        whole = await trio.to_thread.run_sync(keyframe_of, pixels)
+        return _send(whole, [viewer for viewer in viewers if viewer.ready_for_keyframe])
+
+
+def _send(update: Update, viewers: list[Viewer]) -> float:
+    """Returns about how many seconds of processor time it costs."""
+    for viewer in viewers:
+        viewer.show(update)
+    copies = len(viewers) + 1  # one for packing it
+    return copies * (SEND_SECONDS + len(update.data) / SEND_BYTES_A_SECOND)

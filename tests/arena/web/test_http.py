@@ -80,6 +80,8 @@ def test_the_history_says_who_did_what(town):
         ("POST", "{watch}/api/tools/observe", {}, 403, "only watch"),
         ("POST", "{watch}/api/load", {}, 403, "only watch"),
         ("POST", "{watch}/mcp", {}, 403, "only watch"),
+        ("POST", "{url}/mcp", {"content": "{}"}, 400, "Content-Type"),
+        ("POST", "{url}/mcp", {"json": " " * 2**20}, 413, "1 MB"),
         ("GET", "{url}/api/tools/observe", {}, 405, "POST"),
         ("GET", "{url}/api/histroy", {}, 404, "/api/history"),
         ("GET", "{url}/static/..%2Fapp.py", {}, 404, "no route"),

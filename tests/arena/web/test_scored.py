@@ -92,7 +92,7 @@ async def test_mcp_over_http(tmp_path):
 
 
 async def test_mcp_on_stdio_passes_calls_to_a_running_server_under_its_name(town):
-    async with on_stdio("--url", town.url, "--agent", "relayed") as client:
+    async with on_stdio("--url", f"{town.url}/api/help", "--agent", "relayed") as client:
         guide = await client.call_tool("guide", {})
         assert {part.type for part in guide.content} == {"text", "image"}
         assert not (await client.call_tool("status", {})).is_error

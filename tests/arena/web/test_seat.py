@@ -10,7 +10,7 @@ from actors.episode import Episode, replay
 from actors.game import Keys
 from actors.past import Past
 from arena.web.host import Mode
-from arena.web.play import screenshots, seat
+from arena.web.play import person, screenshots, seat
 from arena.web.refusal import Refusal
 from tests.support.serving import hosted
 from tests.support.toy import Toy, toy_game
@@ -239,6 +239,14 @@ async def test_an_agents_turn_leaves_a_person_playing_or_paused_as_they_were(aut
             await trio.sleep(1)
             assert (table.tick == before) is paused
             await tap(table, "p")
+
+
+async def test_only_so_many_keys_can_be_down_at_once(autojump_clock):
+    async with hosted(toy_game(), Mode.FREE) as table:
+        for number in range(100):
+            table.host.seat.person.send("page", Key(f"key{number}", True))
+        await trio.sleep(1)
+        assert len(table.host.window.device.held) == person.MOST_HELD
 
 
 async def test_the_shortest_tap_lasts_ten_frames_in_a_game_of_keys(autojump_clock):

@@ -81,7 +81,7 @@ async def looking(tour):
 async def governing(tour, number):
     await tour.time("set_tax", {"level": 2 + number % 2})
     await tour.time("set_rations", {"rations": ("half", "full")[number % 2]})
-    for good in "stone", "iron", "wheat", "flour":  # for room in the stockpiles
+    for good in "wood_planks", "stone", "iron", "wheat", "flour":  # for room in the stockpiles
         await tour.ask("market_trade", {"good": good, "action": "sell", "lots": 20})
     await tour.time("market_trade", {"good": "wood_planks", "action": "buy", "lots": 6})
 

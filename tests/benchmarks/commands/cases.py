@@ -24,6 +24,7 @@ class Sizes:
 SHORT_SECONDS = 20
 NO_INPUT = Sizes("", (None,))
 GAME = Sizes("s", (SHORT_SECONDS, games.USUAL_SECONDS, games.LARGE_SECONDS))
+UP_TO_USUAL = Sizes("s", GAME.amounts[:2])
 RUNS = Sizes("runs", (2, 100, 1000))
 SERIES = Sizes(f"games of {SHORT_SECONDS} s", (1, 3, 30))
 SWEEP = Sizes(f"games of {SHORT_SECONDS} s", (1, 9, 90))
@@ -100,14 +101,12 @@ def score_figures(inputs, _):
     return games.score_figures(inputs)
 
 
-@case("episode", "by the script, no video", GAME, "15 s")
+@case("episode", "by the script, no video", UP_TO_USUAL, "15 s")
 def script_episode(inputs, seconds):
-    done, printed = play(inputs, seconds)
-    inputs.keep(f"script-{seconds}", printed["run_dir"])
-    return done
+    return play(inputs, seconds)[0]
 
 
-@case("episode", "with its video", Sizes("s", GAME.amounts[:2]), "60 s, 500 MB")
+@case("episode", "with its video", UP_TO_USUAL, "60 s, 500 MB")
 def filmed_episode(inputs, seconds):
     done, printed = play(inputs, seconds, *settings(run__video="true"))
     inputs.keep(f"filmed-{seconds}", printed["run_dir"])

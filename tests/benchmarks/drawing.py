@@ -7,8 +7,8 @@ import time
 
 import attrs
 
-from arena.games.town.art import Painter
 from arena.games.town.art.guide import guide_pictures
+from arena.games.town.art.painter import Painter
 from tests.benchmarks.measuring import FIGURES, peak_mb, print_table
 from tests.support.big_town import big_town
 from tests.support.scenes import moved, opening, showing

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pygame
 
-from arena.games.town.art import Painter
+from arena.games.town.art.painter import Painter
 from tests.standin import menus, modules
 from tests.standin.game import Faults, StandIn
 from tests.standin.installation import TITLE, Installation

@@ -1,6 +1,5 @@
 """Town as the harness sees any game: a device that is sent input, read, grabbed and stepped."""
 
-import functools
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from actors.game import Pixels, Sample
@@ -12,7 +11,7 @@ from tools.crusader.facts.tiles import Survey
 from tools.inputs import Input
 
 if TYPE_CHECKING:
-    from arena.games.town.art import Painter
+    from arena.games.town.art.painter import Painter
 
 T = TypeVar("T")
 
@@ -22,6 +21,7 @@ class TownDevice:
 
     def __init__(self, town: Town) -> None:
         self._town = town
+        self._painter: Painter | None = None
 
     async def send(self, event: Input) -> None:
         self._town.send(event)
@@ -37,13 +37,11 @@ class TownDevice:
         return cast(T, self._town.survey(question.area)) if isinstance(question, Survey) else None
 
     async def grab(self, width: int | None) -> Pixels:
+        if self._painter is None:
+            from arena.games.town.art.painter import Painter  # late: it loads pygame
+
+            self._painter = Painter()
         return self._painter.paint(self._town.scene(), width or WIDTH)
 
     async def state_hash(self) -> str:
         return self._town.state_hash()
-
-    @functools.cached_property
-    def _painter(self) -> "Painter":
-        from arena.games.town.art import Painter  # late: a run that draws nothing loads no pygame
-
-        return Painter()

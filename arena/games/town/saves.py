@@ -87,7 +87,7 @@ class SavingTown(TownDevice):
     async def _become(self, town: Town, inputs: list[Timed], ms: int) -> None:
         self._ticks_ahead = (await self.read()).tick - town.reading().tick
         self._town, self._inputs, self._ms = town, inputs, ms
-        vars(self).pop("_painter", None)  # it remembers the other town's land
+        self._painter = None  # it remembers the other town's land
 
 
 def _parse(state: bytes) -> Save:

@@ -1,24 +1,11 @@
 """Town's pictures, all drawn by code.
 
 `pen` turns shaded solids into sprites, `designs` says what each thing looks like, `land` puts them
-on the map and `hud` draws the interface over it.
+on the map and `hud` draws the interface over it. `painter` does all of that for a scene.
+
+This file imports none of them, so that a game that needs only `heights` does not load pygame.
 """
 
 import os
-from typing import TYPE_CHECKING
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-
-__all__ = ["Painter"]
-
-if TYPE_CHECKING:
-    from arena.games.town.art.painter import Painter
-else:
-
-    def __getattr__(name: str) -> object:
-        # Late, so that a game that needs only `heights` does not load pygame.
-        if name != "Painter":
-            raise AttributeError(name)
-        from arena.games.town.art.painter import Painter
-
-        return Painter

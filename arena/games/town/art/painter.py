@@ -12,7 +12,7 @@ from arena.games.town.art.hud.minimap import Minimap
 from arena.games.town.art.hud.notices import draw_notices
 from arena.games.town.art.land.scenery import Scenery
 from arena.games.town.art.land.terrain import Terrain
-from arena.games.town.art.land.view import View
+from arena.games.town.art.land.viewport import Viewport
 from arena.games.town.art.land.world import World
 from arena.games.town.art.pen.sprites import Cache
 from arena.games.town.scene import Scene
@@ -35,6 +35,7 @@ class Painter:
     def __init__(self) -> None:
         self._cache = Cache()
         self._land: _Land | None = None
+        self._world: World | None = None
 
     def paint(self, scene: Scene, width: int) -> Pixels:
         camera = scene.reading.camera
@@ -45,10 +46,12 @@ class Painter:
 
         height = round(width * HEIGHT / WIDTH)
         screen = pygame.Surface((width, height), 0, 32)
-        view = View.of(camera, scene.shift, width)
-        world = screen.subsurface(0, 0, view.width, view.height)
-        terrain.draw(world, view)
-        World(scene, scenery, view, self._cache).draw(world)
+        view = Viewport.of(camera, scene.shift, width)
+        above_the_bar = screen.subsurface(0, 0, view.width, view.height)
+        terrain.draw(above_the_bar, view)
+        if not (self._world and self._world.shows(view, scene.flat)):
+            self._world = World(view, scene.flat, self._cache)
+        self._world.draw(above_the_bar, scene, scenery)
 
         canvas = Canvas(screen, width / WIDTH, self._cache)
         draw_bar(canvas, scene)
@@ -59,9 +62,9 @@ class Painter:
     def _survey(self, scene: Scene) -> _Land:
         known = self._land
         if not (known and known.terrain.shows(scene.tiles)):
-            terrain = Terrain(scene.tiles, self._cache)
+            terrain, self._world = Terrain(scene.tiles, self._cache), None
         elif known.version != scene.land_version:
             terrain = known.terrain
         else:
             return known
-        return _Land(scene.land_version, terrain, Scenery(scene.tiles, self._cache), Minimap(scene))
+        return _Land(scene.land_version, terrain, Scenery(scene.tiles), Minimap(scene))

@@ -1,4 +1,7 @@
-"""A town's state as a hash. Routes and other caches are left out: they cannot change a game."""
+"""A town's state as a hash. Routes and other caches are left out: they cannot change a game.
+
+Recorded games pin every value here, and their order.
+"""
 
 import hashlib
 import json

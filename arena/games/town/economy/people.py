@@ -15,6 +15,7 @@ from tools.crusader.facts.rules import (
 )
 
 MIGRATION_FULL = 2 * MIGRATION_REST
+# The migration counter's step, from each popularity up. Someone leaves at 0 and arrives at full.
 _BANDS = (
     *((0, -20), (5, -15), (10, -12), (15, -10), (20, -9), (25, -8), (30, -7), (35, -6), (40, -5)),
     (GROWS_FROM, 5),

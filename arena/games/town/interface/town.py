@@ -157,7 +157,11 @@ class Town:
 
 
 def _plain(value: object) -> object:
-    """The interface's values as JSON, for the hash."""
+    """The interface's values as JSON, for the hash.
+
+    So recorded games pin the class names and the order of the fields of all that `Screen` and
+    `Pending` hold, the orders among them.
+    """
     if isinstance(value, Kind):
         return value.name
     cls = type(value)

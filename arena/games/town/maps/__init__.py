@@ -3,7 +3,7 @@
 from arena.games.town.economy import Start
 from arena.games.town.maps.lands import LANDS
 from arena.games.town.maps.noise import Dice
-from arena.games.town.maps.sketch import Sketch, Turn
+from arena.games.town.maps.sheet import Sheet, Turn
 from scorer.reading import Tile
 from tools.crusader.facts.catalogue import KEEP
 from tools.crusader.facts.maps import MAPS, MapName
@@ -20,11 +20,12 @@ STOCKPILES = ((9, 4), (9, -1), (14, 4), (14, -1))
 def generate(name: MapName, seed: int) -> Start:
     """Seed 0 is the standard map. Any other turns it, moves its features and redraws them."""
     facts, land, dice = MAPS[name], LANDS[name], Dice(f"{name}/{seed}")
-    ways = 1 if land.upright else 3
-    turn = Turn(*(bool(seed and dice.between(0, 1)) for _ in range(ways)))
-    sketch = Sketch(dice, turn, land.corners, STRAY if seed else 0)
-    land.draw(sketch)
-    tiles, keep = sketch.tiles(), KEEP.corner(sketch.keep)
+    turn = Turn()
+    if seed:
+        turn = Turn(dice.toss()) if land.upright else Turn(dice.toss(), dice.toss(), dice.toss())
+    sheet = Sheet(dice, turn, land.corners, STRAY if seed else 0)
+    land.draw(sheet)
+    tiles, keep = sheet.tiles(), KEEP.corner(sheet.keep)
 
     def beside_keep(offset: tuple[int, int]) -> Tile:
         return Tile(keep.x + offset[0], keep.y + offset[1])

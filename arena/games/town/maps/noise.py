@@ -25,6 +25,9 @@ class Dice:
         """Both ends included."""
         return low + int(self._throw(1)[0]) % (high - low + 1)
 
+    def toss(self) -> bool:
+        return self.between(0, 1) == 1
+
     def white(self, side: int) -> Field:
         """A square of independent 16-bit numbers."""
         return self._throw(side * side).reshape(side, side)

@@ -26,14 +26,15 @@ from tools.crusader.facts.catalogue import Kind
 
 
 class Design(NamedTuple):
-    draw: Callable[[Sketch, int], None]  # given a stage
+    draw: Callable[[Sketch, int], None]  # given the number of a look
     colour: Colour  # on the minimap, and in the flat view
-    stage: Callable[[Standing, int], int] = lambda standing, step: 0  # given the step of animation
-    best: int = 0  # the stage that the menu shows
+    look: Callable[[Standing, int], int] = lambda standing, step: 0  # given the step of animation
+    best: int = 0  # the look that the menu shows
+    moves: bool = False  # while it is busy, its look depends on the step
 
 
 def _still(draw: Callable[[Sketch], None], colour: Colour) -> Design:
-    return Design(lambda sketch, stage: draw(sketch), colour)
+    return Design(lambda sketch, look: draw(sketch), colour)
 
 
 def _varied(draw: Callable[[Sketch, int], None], colour: Colour, variants: int) -> Design:
@@ -50,6 +51,10 @@ def _foods_in_store(granary: Standing, step: int) -> int:
 
 def _blocks_cut(quarry: Standing, step: int) -> int:
     return min(industry.QUARRY_BLOCKS, (sum(units for _, units in quarry.stock) + 1) // 2)
+
+
+def _sails(mill: Standing, step: int) -> int:
+    return (step + mill.id) % food.SAIL_PHASES if mill.busy else 0
 
 
 DESIGNS: Mapping[Kind, Design] = {
@@ -82,9 +87,7 @@ DESIGNS: Mapping[Kind, Design] = {
     kinds.TANNER: _still(workshops.tanner, c.IRON),
     kinds.ARMORER: _still(workshops.armorer, c.IRON),
     kinds.BAKERY: _varied(food.bakery, (204, 110, 66), food.BAKERY_VARIANTS),
-    kinds.MILL: Design(
-        food.mill, c.CREAM, lambda mill, step: mill.busy * (step + mill.id) % food.SAIL_PHASES
-    ),
+    kinds.MILL: Design(food.mill, c.CREAM, _sails, moves=True),
     kinds.BREWERY: _still(food.brewery, c.PURPLE),
     kinds.INN: _still(food.inn, c.PURPLE),
     kinds.GALLOWS: _still(bad_things.gallows, c.DARK),
@@ -104,12 +107,10 @@ DESIGNS: Mapping[Kind, Design] = {
     kinds.STATUE: _still(good_things.statue, c.PINK),
     kinds.SHRINE: _still(good_things.shrine, c.PINK),
 }
-# People walk about inside these footprints.
-OPEN_GROUND = frozenset(kind for kind in DESIGNS if kind.needs)
 
 
-def building(s: Sketch, kind: Kind, stage: int) -> None:
-    DESIGNS[kind].draw(s, stage)
+def building(s: Sketch, kind: Kind, look: int) -> None:
+    DESIGNS[kind].draw(s, look)
 
 
 def portrait(s: Sketch, kind: Kind) -> None:

@@ -58,7 +58,8 @@ def _ware(canvas: Canvas, at: Point, good: Good, words: str, fill: Colour = BUTT
     x, y = at
     canvas.plate(box_round(at, 68, 84), fill)
     canvas.icon((x, y - 12), 1.15, icon, good)
-    canvas.text(words, (x, y + 26), 28 if words.isdigit() else 20 if len(words) < 8 else 17)
+    name_size = 20 if len(words) < 8 else 17
+    canvas.text(words, (x, y + 26), 28 if words.isdigit() else name_size)
 
 
 def _keep(canvas: Canvas, reading: Reading) -> None:

@@ -9,7 +9,7 @@ import pygame
 from numpy.typing import NDArray
 from PIL import Image
 
-from arena.games.town.art.land.view import Lens
+from arena.games.town.art.land.viewport import Lens
 from arena.games.town.art.pen.palette import Colour, mix
 from arena.games.town.art.pen.sprites import surface_of
 

@@ -7,7 +7,7 @@ import numpy as np
 from arena.games.town.art.designs import terrain as litter
 from arena.games.town.art.land.dabs import TONES, VARIANTS, Coat, dab, noise
 from arena.games.town.art.land.relief import MARGIN, beyond_the_edge, depth_inside, dunes, spread
-from arena.games.town.art.land.view import Lens, Numbers, Whole
+from arena.games.town.art.land.viewport import Lens, Numbers, Whole
 from arena.games.town.art.pen.palette import mix
 from arena.games.town.art.pen.sprites import Layer, faded, rasterise, sketched
 from tools.crusader.facts.ground import Mask
@@ -55,7 +55,8 @@ class Marks(NamedTuple):
 
 
 def brush(lens: Lens, code: int) -> Layer:
-    number, look, shade = *divmod(code // SHADES, LOOKS), code % SHADES
+    unshaded, shade = divmod(code, SHADES)
+    number, look = divmod(unshaded, LOOKS)
     if number < FIRST_DESIGN:
         surface = dab(lens, Coat(number), *divmod(look, VARIANTS))
         layer = Layer(surface, -surface.width // 2, -surface.height // 2)
@@ -157,6 +158,7 @@ class Plan:
         x, y = self._chance.uniform(*stray, (2, len(rows)))
         code = (number * LOOKS + look[at]) * SHADES + self._shade[at]
         turn = min(number, FIRST_DESIGN) if turn is None else turn
+        # One number that sorts by level, then by turn, then from the back to the front.
         turns = (height[at] // STRATUM * 32 + turn) * 4096 + rows + columns
         left, top = self._origin
         self._found.append(

@@ -3,7 +3,7 @@
 import numpy as np
 
 from arena.games.town.art.land.dabs import noise
-from arena.games.town.art.land.view import Numbers, Whole
+from arena.games.town.art.land.viewport import Numbers, Whole
 from tools.crusader.facts.ground import Mask
 from tools.crusader.facts.tiles import TileMap
 

@@ -1,9 +1,10 @@
-"""The sprites of one frame, and the order in which they cover each other."""
+"""Sprites at their places on a picture, and the order in which they cover each other."""
 
 from operator import itemgetter
 
 import pygame
 
+from arena.games.town.art.pen.sketch import Effect
 from arena.games.town.art.pen.sprites import OVER, Blit, Layer, Sprite
 
 
@@ -13,6 +14,7 @@ class Stage:
     def __init__(self) -> None:
         self._floors: list[Blit] = []
         self._uprights: list[tuple[float, Blit]] = []
+        self.effects: list[tuple[Effect, int, int, float]] = []  # each frame adds its own picture
 
     def add(self, sprite: Sprite, x: int, y: int, depth: float) -> None:
         floor, upright, _ = sprite
@@ -23,6 +25,11 @@ class Stage:
 
     def add_upright(self, layer: Layer, x: int, y: int, depth: float) -> None:
         self._uprights.append((depth, layer.at(x, y)))
+
+    def add_effects(self, sprite: Sprite, x: int, y: int, depth: float, busy: bool) -> None:
+        for effect, across, down in sprite.effects:
+            if busy or effect is not Effect.SMOKE:
+                self.effects.append((effect, x + across, y + down, depth))
 
     def extend(self, other: "Stage") -> None:
         self._floors += other._floors

@@ -5,7 +5,7 @@ import pygame
 from numpy.typing import NDArray
 
 from arena.games.town.art.land.marks import Plan, brush
-from arena.games.town.art.land.view import Lens, View
+from arena.games.town.art.land.viewport import Lens, Viewport
 from arena.games.town.art.pen.sprites import OVER, Cache, Layer
 from tools.crusader.facts.tiles import TileMap
 
@@ -33,7 +33,7 @@ class Terrain:
             for a, b in ((mine.ground, tiles.ground), (mine.height, tiles.height))
         )
 
-    def draw(self, onto: pygame.Surface, view: View) -> None:
+    def draw(self, onto: pygame.Surface, view: Viewport) -> None:
         wide, high = PATCH
         for top in range(view.top // high * high, view.top + view.height, high):
             for left in range(view.left // wide * wide, view.left + view.width, wide):

@@ -2,7 +2,7 @@ import attrs
 import numpy as np
 import pytest
 
-from arena.games.town.art import Painter
+from arena.games.town.art.painter import Painter
 from scorer.goods import Good
 from scorer.reading import Mode, Panel, Rations, Staffing, Structure, Tile
 from tests.support.scenes import bare, difference, moved, opening, reads

@@ -2,8 +2,8 @@ import attrs
 import numpy as np
 import pytest
 
-from arena.games.town.art import Painter
 from arena.games.town.art.land import terrain
+from arena.games.town.art.painter import Painter
 from arena.games.town.interface import Town
 from arena.games.town.maps import generate
 from arena.games.town.scene import Figure, Ghost, Standing
@@ -51,6 +51,15 @@ def test_a_picture_does_not_depend_on_what_was_painted_before(painter):
     for other in (BARE, moved(scene, 9, 4), attrs.evolve(scene, flat=True, paused=True)):
         painter.paint(other, 960)
     assert np.array_equal(painter.paint(scene, 960), Painter().paint(scene, 960))
+
+
+def test_a_still_camera_shows_each_change_as_a_new_painter_would(painter):
+    mill = with_building(kinds.MILL, busy=True)
+    bakery = with_building(kinds.BAKERY, busy=True)
+    moved_mill = attrs.evolve(mill, buildings=(mill.buildings[0]._replace(corner=HERE),))
+    for scene in (mill, at_tick(mill, 4), moved_mill, bakery, at_tick(bakery, 4), BARE):
+        kept, new = (each.paint(scene, 320)[: WORLD_BOTTOM // 6] for each in (painter, Painter()))
+        assert np.array_equal(kept, new)
 
 
 def test_painting_leaves_the_game_as_it_was():

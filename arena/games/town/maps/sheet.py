@@ -38,7 +38,7 @@ class Turn:
         return -right if self.mirror else right, -down if self.flip else down
 
 
-class Sketch:
+class Sheet:
     def __init__(self, dice: Dice, turn: Turn, corners: tuple[Place, Place], stray: int) -> None:
         """`stray` is how many tiles a feature may lie from where it is asked for."""
         self._dice, self._turn, self._stray = dice, turn, stray

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from arena.games.town.art.pen.sketch import HALF, ROW
 from arena.games.town.art.pen.sprites import Scale
 from scorer.reading import Camera
+from tools.crusader.facts.ground import Mask
 from tools.crusader.facts.layout import HEIGHT, WIDTH, WORLD_BOTTOM, Point
 from tools.crusader.facts.projection import HEIGHT_PER_ROW, steps
 
@@ -35,7 +36,7 @@ class Lens(NamedTuple):
 
 
 @attrs.frozen
-class View:
+class Viewport:
     """The part of a lens's layout that shows above the bar."""
 
     lens: Lens
@@ -45,7 +46,7 @@ class View:
     height: int
 
     @classmethod
-    def of(cls, camera: Camera, shift: Point, width: int) -> "View":
+    def of(cls, camera: Camera, shift: Point, width: int) -> "Viewport":
         ratio = width / WIDTH
         half, row = (step * ratio for step in steps(camera))
         x, y = camera.centre
@@ -57,10 +58,10 @@ class View:
         across, down = self.lens.place(x, y, height)
         return across - self.left, down - self.top
 
-    def near(self, across: Whole, down: Whole, reach: float | Numbers) -> Whole:
-        """The indices of the points that are within `reach` half tiles of the picture."""
+    def near(self, across: Whole, down: Whole, reach: float | Numbers) -> Mask:
+        """Which points are within `reach` half tiles of the picture."""
         margin = reach * self.lens.half
-        return np.flatnonzero(
+        return np.asarray(
             (across > -margin)
             & (across < self.width + margin)
             & (down > -margin)

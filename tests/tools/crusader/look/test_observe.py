@@ -75,7 +75,7 @@ async def test_a_full_granary_is_not_warned_of_again_after_every_meal():
         watch, full = town.desk.watch, town.reading
         told = []
         for bread in (250, 249, 250, 200, 250):
-            watch.see(0, attrs.evolve(full, goods={Good.BREAD: bread}))
+            watch.see(attrs.evolve(full, goods={Good.BREAD: bread}))
             told.append(len(watch.take_warnings(full)))
         assert told == [1, 0, 0, 0, 1]
 

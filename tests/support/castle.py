@@ -106,6 +106,9 @@ class Castle:
         content = await parse(TOOLS[tool], arguments).run(self.desk)
         return data_of(ToolResult("", tool, content))
 
+    async def wait(self, seconds, **more):
+        return await self.call("wait_and_observe", seconds=seconds, **more)
+
     async def sites(self, name, count=1, near=None):
         found = await self.call("find_sites", building=name, count=count, **at(near or self.keep))
         return [tile_of(site) for site in next(iter(found["sites"].values()))]

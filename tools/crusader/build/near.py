@@ -26,6 +26,8 @@ from tools.declaration import Tool
 from tools.fields import field
 
 MAP_TRIES, MOST_PROBES = 6, 20
+# What an attempt is called in `stopped`, if not by its own status.
+_STOPS = {Status.NOT_ON_SCREEN: "camera_moved", Status.REJECTED: "not_enough_resources"}
 _SIDE = "The side to try first, as seen on screen."
 
 
@@ -166,10 +168,7 @@ class _Job:
                 self.placed.append(Lot.around(attempt.tile or lot.middle, self.kind))
                 return True
             if attempt.fault is None:
-                self.stopped = {
-                    Status.NOT_ON_SCREEN: "camera_moved",
-                    Status.REJECTED: "not_enough_resources",
-                }.get(attempt.status, attempt.status)
+                self.stopped = _STOPS.get(attempt.status, attempt.status)
                 return True
         return False
 
@@ -184,14 +183,7 @@ class _Job:
         return answer(
             status=status,
             anchor=anchor,
-            placed=[
-                tile_fields(lot.middle)
-                | {
-                    "side": search.side_of(self.anchor, lot),
-                    "tilesOut": max(0, lot.gap(self.anchor)),
-                }
-                for lot in self.placed
-            ],
+            placed=[self._whereabouts(lot) for lot in self.placed],
             method="tile_map_then_probing" if self.probes else "tile_map",
             probes=self.probes or None,
             stopped=self.stopped,
@@ -200,6 +192,10 @@ class _Job:
             missing=missing or None,
             remedy=self._remedy(missing) if self.stopped else None,
         )
+
+    def _whereabouts(self, lot: Lot) -> dict[str, object]:
+        side, tiles_out = search.side_of(self.anchor, lot), max(0, lot.gap(self.anchor))
+        return tile_fields(lot.middle) | {"side": side, "tilesOut": tiles_out}
 
     def _remedy(self, missing: dict[str, int]) -> str | None:
         if missing:

@@ -61,9 +61,8 @@ class SavingTown(TownDevice):
     async def save_state(self) -> bytes:
         if self._ms > MOST_MS:
             raise BadInput("A town that has been played for over 24 hours cannot be saved.")
-        inputs = [encode_move(Sent(Moment(ms, 0), event)) for ms, event in self._inputs]
-        state = {"format": FORMAT, "ms": self._ms, "hash": HASHES[FORMAT](self._town)}
-        return json.dumps(state | {"inputs": inputs}, separators=(",", ":")).encode()
+        save = Save(FORMAT, self._ms, HASHES[FORMAT](self._town), self._inputs.copy())
+        return await trio.to_thread.run_sync(_encode, save)
 
     async def load_state(self, state: bytes) -> None:
         save = await trio.to_thread.run_sync(_parse, state)
@@ -88,6 +87,12 @@ class SavingTown(TownDevice):
         self._ticks_ahead = (await self.read()).tick - town.reading().tick
         self._town, self._inputs, self._ms = town, inputs, ms
         self._painter = None  # it remembers the other town's land
+
+
+def _encode(save: Save) -> bytes:
+    inputs = [encode_move(Sent(Moment(ms, 0), event)) for ms, event in save.inputs]
+    data = {"format": save.format, "ms": save.ms, "hash": save.hash, "inputs": inputs}
+    return json.dumps(data, separators=(",", ":")).encode()
 
 
 def _parse(state: bytes) -> Save:

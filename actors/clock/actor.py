@@ -192,6 +192,7 @@ class _Clock:
         timeline = self.timeline
         await timeline.release_all()
         await self.watch.pause()
+        self.watch.lend(False)
         past_end = timeline.tick - self.budget
         if past_end > max(self.budget * TOLERANCE, self.pace.ticks_per_real_second):
             raise Ended(Cause.GAME_LOST, f"The game ran {past_end} ticks past the budget.")

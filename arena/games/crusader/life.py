@@ -10,15 +10,14 @@ from pathlib import Path
 import attrs
 
 from actors.endings import Cause, Ended, as_ended
-from arena.games.crusader import attach, menus, saves
-from arena.games.crusader import trace as traces
+from arena.games.crusader import attach, claims, menus, saves
 from arena.games.crusader.attach import blocking, lost
+from arena.games.crusader.claims import Claim
 from arena.games.crusader.device import CrusaderDevice, look
 from arena.games.crusader.memory.reader import State
 from arena.games.crusader.screen import Screen
 from arena.games.crusader.settings import CrusaderSettings
 from arena.games.crusader.system import Process, System
-from arena.games.crusader.trace import Trace
 from tools.controls import Moment
 
 log = logging.getLogger(__name__)
@@ -55,11 +54,9 @@ class Life:
             tick = moment.tick if moment else 0
             self.device = device = await self._take_game(stack, system, folder, tick)
             try:
-                loaded = await start_save(device.process, self.settings)
-                with saves.protected(loaded):
-                    yield device
-                    if folder:
-                        await self._save(device, loaded)
+                yield device
+                if folder:
+                    await self._save(device)
             except BaseException as error:
                 await _leave_open(device, folder, error)
                 raise
@@ -72,12 +69,12 @@ class Life:
         if folder is None:
             return await self._begin(stack, system, process)
         # Even at tick 0: a run that stopped before play began left a game too.
-        if process and (trace := traces.find(folder, process)):
-            return await self._rejoin(stack, system, process, trace, tick)
+        if process and (claim := claims.find(folder, process)):
+            return await self._rejoin(stack, system, process, claim, tick)
         if tick:
             raise lost(f"The game that this run played has been closed. {NO_REPLAY}")
         device = await self._begin(stack, system, process)
-        device.on_first_pause = functools.partial(traces.leave, folder, device.process)
+        device.on_first_pause = functools.partial(claims.stake, folder, device.process)
         return device
 
     async def _begin(
@@ -91,7 +88,7 @@ class Life:
                 raise lost(NO_MAIN_MENU)
             device = await self._connect(process, screen)
             await require_main_menu(device)
-            await start_save(process, self.settings)
+            stack.enter_context(saves.protected(await start_save(process, self.settings)))
             ours_to_close = True
             await load_start(device, self.settings)
         except BaseException:
@@ -105,20 +102,21 @@ class Life:
         stack: contextlib.AsyncExitStack,
         system: System,
         process: Process,
-        trace: Trace,
+        claim: Claim,
         tick: int,
     ) -> CrusaderDevice:
         """Take up the run's own game, if it is still paused at `tick`, where the record ends."""
         device = await self._connect(process, await open_screen(stack, system, process))
         state = await device.until(lambda state: True, 5)
-        if state is None or state.world != trace.world:
+        if state is None or state.world != claim.world:
             raise lost(f"The game is no longer on this run's map, or cannot be read. {NO_REPLAY}")
-        played = state.reading.tick - trace.first_tick
+        played = state.reading.tick - claim.first_tick
         if played == tick and state.paused:
+            stack.enter_context(saves.protected(await start_save(process, self.settings)))
             await device.hurry(False)
             return device
         # It is in the way of the next episode. Later on, somebody might have gone on playing it.
-        if trace.just_lost and played >= tick and not state.in_menu:
+        if claim.just_lost and played >= tick and not state.in_menu:
             await attach.close_game(process)
         raise lost(
             f"The game has run on: it is at tick {played:,}, and the record ends at {tick:,}. "
@@ -134,9 +132,10 @@ class Life:
         bindings = await attach.read_bindings(process)
         return CrusaderDevice(process=process, reader=reader, screen=screen, bindings=bindings)
 
-    async def _save(self, device: CrusaderDevice, loaded: Path) -> None:
+    async def _save(self, device: CrusaderDevice) -> None:
         """The score is on disk by now, so a failure here ends nothing."""
         try:
+            loaded = await start_save(device.process, self.settings)
             if not await saves.save(device, loaded, self.settings.map):
                 log.warning("The finished game could not be saved. The score is not affected.")
         except Ended as ended:
@@ -151,7 +150,7 @@ async def _leave_open(device: CrusaderDevice, folder: Path | None, error: BaseEx
     elif (
         folder and isinstance(error, Exception) and as_ended(error).ending.cause is Cause.GAME_LOST
     ):
-        traces.note_lost(folder, device.process)
+        claims.note_lost(folder, device.process)
 
 
 async def open_screen(stack: contextlib.AsyncExitStack, system: System, process: Process) -> Screen:

@@ -41,7 +41,7 @@ def crusader_game(
 
 
 async def _check(settings: CrusaderSettings, drafts: Path, tell: Tell) -> None:
-    from arena.games.crusader.checks import check_game  # late: only `doctor` needs it
+    from arena.games.crusader.doctor.checks import check_game  # late: only `doctor` needs it
 
     await check_game(crusader_game(settings), settings, this_system, drafts, tell)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import trio
 
+from actors.endings import Cause, Ended
 from actors.game import Unavailable
 from arena.games.crusader import menus
 from arena.games.crusader.attach import blocking, lost
@@ -46,7 +47,8 @@ def find_save(folder: Path, name: str) -> Path:
 
 async def load(device: CrusaderDevice, name: str) -> State:
     """From the main menu. The game that it leaves is running."""
-    screen, reason, searched = device.screen, "", False
+    screen, searched = device.screen, False
+    reason = "(no load dialog was seen)"
     for _ in range(LOAD_TRIES):
         if not await menus.shows(screen, menus.is_load_dialog, 0):
             searched = False
@@ -57,11 +59,10 @@ async def load(device: CrusaderDevice, name: str) -> State:
         state = await _await_map(device)
         if isinstance(state, State):
             return state
-        reason = f" ({state.reason})"
-    if faults := device.reader.managed.faults if searched or reason else None:
-        reason += "".join(f" {name}: {fault}." for name, fault in faults.items())
+        faults = (f"{name}: {fault}" for name, fault in device.reader.managed.faults.items())
+        reason = f"({'; '.join([state.reason, *faults])})"
     raise lost(
-        f'The save "{name}" could not be loaded{reason or " (no load dialog was seen)"}. '
+        f'The save "{name}" could not be loaded {reason}. '
         "Set the game's interface scale to its default, and run `arena doctor`."
     )
 
@@ -99,9 +100,12 @@ def protected(save: Path) -> Iterator[None]:
 
     The copy is a file, so that it is still there if we are killed at the wrong moment.
     """
-    digest = hash_file(save)
-    backup = save.with_name(f"{save.name}.{digest[:8]}.arena-backup")
-    shutil.copy2(save, backup)
+    try:
+        digest = hash_file(save)
+        backup = save.with_name(f"{save.name}.{digest[:8]}.arena-backup")
+        shutil.copy2(save, backup)
+    except OSError as error:
+        raise Ended(Cause.DISK, f"Cannot make a spare copy of {save}: {error.strerror}.") from error
     try:
         yield
     finally:

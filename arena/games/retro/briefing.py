@@ -50,7 +50,7 @@ def briefing(
     opening = f"{_TOOLS[ours].format(actions=actions)}\n\n{_CLOCK[ours, free]}"
     return Briefing(
         system_prompt=f"{opening}\n\n{handbooks[chosen].text}",
-        guide=tuple,
+        guide=lambda: (),  # the handbook is in the prompt already
         handbooks={chosen: handbooks[chosen], **handbooks},
     )
 

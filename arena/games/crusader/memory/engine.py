@@ -30,7 +30,7 @@ LAYERS = {
     "height": "u1",
     "occupancy": "i1",
 }
-# The columns of `Engine.records`.
+# The columns of `Engine.records`: the id, and then the offsets of `RecordLayout` in their order.
 ID, STATE, TYPE, OWNER, X, Y, SIDE, STORED, GOOD, MAKING, MAKING_NEXT = range(11)
 
 

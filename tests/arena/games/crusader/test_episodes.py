@@ -1,13 +1,15 @@
 """Whole episodes against the stand-in, on the mock clock: the game's life, and every fault."""
 
+import errno
 import json
+import shutil
 
 import pytest
 import trio
 
 from actors import events
 from actors.endings import BadInput, Cause, Outcome
-from arena.games.crusader import attach, trace
+from arena.games.crusader import attach, claims
 from tests.standin.desktop import game_on
 from tests.support.episodes import BEGIN, Played, calls, play, saying
 from tests.support.mutating import WRONG, places_in, with_value
@@ -316,6 +318,16 @@ async def test_a_slip_in_the_save_dialog_leaves_the_start_save_as_it_was(
     assert "put back" in caplog.text and "could not be saved" in caplog.text
 
 
+async def test_a_start_save_that_cannot_be_protected_is_not_played(mock_time, desktop, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(shutil, "copy2", full)
+    played = await episode(desktop)
+    assert played.ending.cause is Cause.DISK and "spare copy" in played.ending.detail
+    assert not played.all(events.PreparationMessage) and not desktop.alive()
+
+
 async def test_an_earlier_result_is_not_overwritten(mock_time, desktop):
     desktop.installed.add_save("Arena Oasis 001", "oasis")
     before = desktop.installed.saved()
@@ -391,7 +403,7 @@ async def test_a_lost_game_that_somebody_may_be_playing_is_left_open(
 ):
     await lost_while_covered(desktop, tmp_path)
     if since == "Arena exited":
-        monkeypatch.setattr(trace, "_this_arena", lambda: (1, 2.5))
+        monkeypatch.setattr(claims, "_this_arena", lambda: (1, 2.5))
     elif since == "another save":
         desktop.game.load(desktop.installed.saves / "The Sinkhole start.sav")
     desktop.game.faults.multiplayer = since == "multiplayer"
@@ -401,14 +413,14 @@ async def test_a_lost_game_that_somebody_may_be_playing_is_left_open(
     assert desktop.alive()
 
 
-async def test_a_damaged_trace_is_no_trace_or_another_one(mock_time, desktop, tmp_path):
+async def test_a_damaged_claim_gives_no_traceback(mock_time, desktop, tmp_path):
     await stopped(desktop, tmp_path)
-    good = json.loads((tmp_path / trace.FILE).read_bytes())
-    assert trace.find(tmp_path, desktop).first_tick == good["first_tick"]
+    good = json.loads((tmp_path / claims.FILE).read_bytes())
+    assert claims.find(tmp_path, desktop).first_tick == good["first_tick"]
     for damaged in (
         *WRONG[1:],
         *(with_value(good, at, x) for at in places_in(good) for x in WRONG),
     ):
-        (tmp_path / trace.FILE).write_text(json.dumps(damaged), encoding="utf-8")
-        found = trace.find(tmp_path, desktop)
+        (tmp_path / claims.FILE).write_text(json.dumps(damaged), encoding="utf-8")
+        found = claims.find(tmp_path, desktop)
         assert found is None or isinstance(found.first_tick, int)

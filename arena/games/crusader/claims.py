@@ -1,4 +1,4 @@
-"""What a run's folder keeps of its game, so that a later attempt knows that game again."""
+"""A run's claim on an open game: a file in its folder, by which a resume knows that game again."""
 
 import contextlib
 import json
@@ -20,7 +20,7 @@ MOST_BYTES = 100_000
 
 
 @attrs.frozen(kw_only=True)
-class Trace:
+class Claim:
     format: int = 1
     process: Identity
     world: World
@@ -33,34 +33,32 @@ class Trace:
         return self.lost_by == _this_arena()
 
 
-def find(folder: Path, process: Process | None) -> Trace | None:
+def find(folder: Path, process: Process | None) -> Claim | None:
     """None unless `process` is the game that this run played."""
     try:
         with (folder / FILE).open("rb") as file:
-            trace = cattrs.structure(json.loads(file.read(MOST_BYTES)), Trace)
+            claim = cattrs.structure(json.loads(file.read(MOST_BYTES)), Claim)
     except (OSError, cattrs.BaseValidationError, *MISSHAPEN):
         return None
-    return trace if process and trace.process == process.identity else None
+    return claim if process and claim.process == process.identity else None
 
 
-def leave(folder: Path, process: Process, first: State) -> None:
+def stake(folder: Path, process: Process, first: State) -> None:
+    claim = Claim(process=process.identity, world=first.world, first_tick=first.reading.tick)
     try:
-        _write(
-            folder,
-            Trace(process=process.identity, world=first.world, first_tick=first.reading.tick),
-        )
+        _write(folder, claim)
     except OSError as error:
         raise Ended(Cause.DISK, f"Cannot write {folder / FILE}: {error.strerror}.") from error
 
 
 def note_lost(folder: Path, process: Process) -> None:
-    if trace := find(folder, process):
+    if claim := find(folder, process):
         with contextlib.suppress(OSError):  # then the game is only left open
-            _write(folder, attrs.evolve(trace, lost_by=_this_arena()))
+            _write(folder, attrs.evolve(claim, lost_by=_this_arena()))
 
 
-def _write(folder: Path, trace: Trace) -> None:
-    replace_file(folder / FILE, json.dumps(attrs.asdict(trace)).encode())
+def _write(folder: Path, claim: Claim) -> None:
+    replace_file(folder / FILE, json.dumps(attrs.asdict(claim)).encode())
 
 
 def _this_arena() -> Identity:

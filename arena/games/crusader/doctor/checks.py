@@ -13,12 +13,12 @@ from arena.games.crusader import attach, life, menus, saves
 from arena.games.crusader import build as builds
 from arena.games.crusader.attach import Installed, blocking, lost
 from arena.games.crusader.device import CrusaderDevice, look
+from arena.games.crusader.doctor.trial import try_playing
 from arena.games.crusader.memory.classes import CLASSES
 from arena.games.crusader.memory.reader import Reader, State
 from arena.games.crusader.screen import Screen
 from arena.games.crusader.settings import CrusaderSettings
 from arena.games.crusader.system import Process, System
-from arena.games.crusader.trial import try_playing
 from scorer.reading import Reading
 from tools.crusader.facts.layout import HEIGHT, WIDTH
 
@@ -50,14 +50,14 @@ class _Examination:
     tell: Tell
     subject: str = "process"  # of the check in hand. If it raises, none after it can be made.
 
-    def passed(self, detail: str, then: str) -> None:
+    def passed(self, detail: str) -> None:
         self.tell(Finding(self.subject, True, detail))
-        self.subject = then
 
     async def run(self, stack: contextlib.AsyncExitStack, system: System) -> None:
         found = await attach.running_process(system)
         process = found or await attach.launch(system)
-        self.passed("The game is running." if found else "Steam started the game.", "window")
+        self.passed("The game is running." if found else "Steam started the game.")
+        self.subject = "window"
         screen = await life.open_screen(stack, system, process)
         if found is None:  # the game loads its engine on the way to the menu
             await self._window(screen)
@@ -77,11 +77,13 @@ class _Examination:
             await self._window(screen)
         self.subject = "keys"
         bindings = await attach.read_bindings(process)
-        self.passed("Every action that play needs has a key.", "main menu")
+        self.passed("Every action that play needs has a key.")
+        self.subject = "main menu"
         device = CrusaderDevice(process=process, reader=reader, screen=screen, bindings=bindings)
         await life.require_main_menu(device)
         self.subject = "capture"
-        self.passed("A screenshot shows the main menu.", "save")
+        self.passed("A screenshot shows the main menu.")
+        self.subject = "save"
         await self._throw_away_game(stack, device)
 
     async def _window(self, screen: Screen) -> None:
@@ -92,7 +94,7 @@ class _Examination:
             raise lost(f"{ended} {remedy}") from ended
         width, height = await screen.size()
         scaling = "" if width == WIDTH else f", so clicks are scaled by {width / WIDTH:.3f}"
-        self.passed(f"It is in front, uncovered, and {width} x {height}{scaling}.", "window")
+        self.passed(f"It is in front, uncovered, and {width} x {height}{scaling}.")
 
     async def _build(self, process: Process, installed: Installed) -> tuple[Reader, bool]:
         """A reader, and whether it is for this very build rather than for the nearest."""
@@ -101,7 +103,8 @@ class _Examination:
         except Ended as unknown:
             self.tell(Finding("build", False, str(unknown)))
         else:
-            self.passed(f"All four files are those of build {build.name}.", "mono")
+            self.passed(f"All four files are those of build {build.name}.")
+            self.subject = "mono"
             return await attach.open_reader(process, installed, build), True
         self.subject, model = "mono", builds.known_files(self.settings.build_file)[0]
         rows = None
@@ -161,18 +164,21 @@ class _Examination:
         self, stack: contextlib.AsyncExitStack, device: CrusaderDevice
     ) -> None:
         path = await life.start_save(device.process, self.settings)
-        self.passed(f'"{path.stem}" is there, and no other save has a name like it.', "input")
+        self.passed(f'"{path.stem}" is there, and no other save has a name like it.')
+        self.subject = "input"
         if not await menus.open_load_dialog(device.screen):
             raise lost(
                 "A click on Load Game opened no dialog. Set the interface scale to its default. "
                 "On Windows, do not run Steam or the game as administrator."
             )
-        self.passed("A click opens the load dialog.", "load")
+        self.passed("A click opens the load dialog.")
+        self.subject = "load"
         stack.enter_context(saves.protected(path))
         stack.push_async_callback(attach.close_game, device.process)
         try:
             await life.load_start(device, self.settings)
         finally:
             await self._memory(device.process, device.reader)
-        self.passed(f"The save loads {self.settings.facts.title}, at speed 40.", "play")
+        self.passed(f"The save loads {self.settings.facts.title}, at speed 40.")
+        self.subject = "play"
         await try_playing(self.game, device, self.settings, self.tell)

@@ -4,7 +4,7 @@ import pytest
 import trio
 
 from arena.games.crusader.build import load
-from arena.games.crusader.checks import check_game
+from arena.games.crusader.doctor.checks import check_game
 from tests.standin import game, managed
 from tests.standin.desktop import ENGINE_BASE, game_on, settings_for
 

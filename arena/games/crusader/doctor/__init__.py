@@ -1,0 +1,1 @@
+"""What `arena doctor` asks of the retail game. Play imports none of it."""

@@ -30,7 +30,7 @@ async def in_their_hands(desktop, folder):
     """Seven seconds of a game that is on the scale. It is paused, and begun or resumed."""
     game = attrs.evolve(game_on(desktop), budget_ticks=280)
     if not (folder / EVENTS).exists():
-        first = encode(opening(game, "test", "human"))
+        first = encode(opening(game, "test", "human", config={"game": {"map": "oasis"}}))
         (folder / EVENTS).write_bytes(to_line({"at": 0, "event": first}))
     past = past_of(folder, list(read_entries(folder)))
     async with hosted(game, Mode.HUMAN, past, folder=folder) as table:

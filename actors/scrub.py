@@ -136,6 +136,7 @@ def findings(text: str, private: Private) -> list[Finding]:
 
 
 def _mask(text: str) -> str:
+    """For each character, a sign that has as many bytes."""
     return "".join("*·•🞄"[len(character.encode(errors="surrogatepass")) - 1] for character in text)
 
 

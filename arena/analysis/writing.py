@@ -20,7 +20,7 @@ from actors.scrub import Private, own_words_of, scrub
 from arena.analysis.analyst import analyst_for
 from arena.analysis.dossier import SYSTEM_PROMPT, dossier
 from arena.analysis.neighbours import Neighbours, runs_near
-from arena.dataset.copying import ABOUT_ANALYSIS, ANALYSIS
+from arena.record.folder import ABOUT_ANALYSIS, ANALYSIS
 from arena.runs.folders import locked
 from arena.site.sources import DAMAGE, Source, find_sources, why_damaged
 from arena.site.stories import read_story

@@ -10,10 +10,10 @@ import attrs
 from actors.endings import BadInput, Outcome
 from arena.record.summary import Summary
 from arena.runs.folders import runs_in
+from arena.runs.parallel import map_runs
 from arena.runs.playing import MAY_CHANGE
-from arena.runs.reading import read_run
+from arena.runs.reading import naming_damage, read_run
 from arena.versions import comparable_version
-from tools.fields import MISSHAPEN
 
 # Settings of a model that do not make it another player.
 _BESIDE_THE_POINT = (*MAY_CHANGE["model"], "prices", "cache_ttl")
@@ -45,18 +45,31 @@ def read_games(folders: Sequence[Path]) -> tuple[list[Played], list[str]]:
     """Each run once, however many of the folders hold it; and a note on each that is left out."""
     games: dict[str, Played] = {}
     notes = []
-    for run in runs_in(folders):
-        try:
-            _, summary = read_run(run)
-            if summary.started.forked_from:
-                notes.append(f"Left out {run}: it is a fork.")
-            elif summary.result or summary.started.id not in games:  # a copy may be unfinished
-                games[summary.started.id] = played_in(summary)
-        except BadInput as error:
-            notes.append(f"Left out {run}: {error}")
-        except MISSHAPEN as error:
-            notes.append(f"Left out {run}: its record is damaged: {error!r}")
+    for found in map_runs(_read_game, runs_in(folders)):
+        if isinstance(found, str):
+            notes.append(found)
+        elif found.ended or found.id not in games:  # a copy may be unfinished
+            games[found.id] = found.played
     return list(games.values()), notes
+
+
+@attrs.frozen
+class _Found:
+    id: str
+    ended: bool
+    played: Played
+
+
+def _read_game(run: Path) -> _Found | str:
+    """Or why it is left out."""
+    try:
+        _, summary = read_run(run)
+        if summary.started.forked_from:
+            return f"Left out {run}: it is a fork."
+        with naming_damage(run):
+            return _Found(summary.started.id, summary.result is not None, played_in(summary))
+    except BadInput as error:
+        return f"Left out {run}: {error}"
 
 
 def played_in(summary: Summary) -> Played:

@@ -68,8 +68,7 @@ def _verdict(difference: Difference) -> Iterator[str]:
     yield f"Difference {estimate.mean:+,.1f}{reach}"
     yield f"{basis.capitalize()}: {difference.shared} shared{left_out * bool(difference.left_out)}"
     if interval is None:
-        needs = "two maps or seeds" if difference.paired else "two games each on every map"
-        yield f"An interval needs {needs}, or {STEADY_DRAWS} if the results do not vary."
+        yield f"An interval needs {_needed_for_an_interval(difference)}."
     elif difference.more_episodes is None:
         yield "They are too close for any likely number of episodes to settle it."
     elif more := difference.more_episodes:
@@ -78,3 +77,11 @@ def _verdict(difference: Difference) -> Iterator[str]:
             f"About {more:,} more episodes ({more // 2:,} each{where}) would have an {POWER:.0%} "
             "chance to settle it, if the true difference is this one."
         )
+
+
+def _needed_for_an_interval(difference: Difference) -> str:
+    if not difference.paired:
+        return f"two games each on every map, or {STEADY_DRAWS} if the results do not vary"
+    if difference.shared < 2:
+        return "two maps or seeds"
+    return f"{STEADY_DRAWS} maps or seeds when, as here, the difference is the same on each"

@@ -22,12 +22,10 @@ from arena.dataset.cleaning import Cleaner
 from arena.dataset.images import copy_pictures
 from arena.dataset.sources import Run
 from arena.dataset.tally import build_tally
-from arena.record.folder import DerivedFiles
+from arena.record.folder import ABOUT_ANALYSIS, ANALYSIS, DerivedFiles
 from arena.record.summary import Summary
 from arena.runs.folders import require_plain
 from tools.content import Picture
-
-ANALYSIS, ABOUT_ANALYSIS = "analysis.md", "analysis.json"
 
 
 @attrs.frozen

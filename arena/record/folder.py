@@ -15,6 +15,7 @@ from arena.record.summary import Summary
 from arena.record.timeline import timeline
 
 LOGS, NOTIFICATIONS = "logs.jsonl", "notifications.jsonl"
+ANALYSIS, ABOUT_ANALYSIS = "analysis.md", "analysis.json"  # which `arena analyse` adds
 
 _MILESTONES = (
     events.AttemptStarted,

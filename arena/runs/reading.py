@@ -22,7 +22,7 @@ def read_run(folder: Path) -> tuple[list[Entry], Summary]:
     entries = list(read_entries(folder))
     with naming_damage(folder):
         summary = Summary.of(entries)
-        _check_free_json(summary)
+        _check_sense(summary)
     return entries, summary
 
 
@@ -35,13 +35,15 @@ def naming_damage(folder: Path) -> Iterator[None]:
         raise BadInput(f"{folder / EVENTS} is damaged ({type(error).__name__}: {error}).") from None
 
 
-def _check_free_json(summary: Summary) -> None:
-    """The parts of it on which every command relies."""
+def _check_sense(summary: Summary) -> None:
+    """What every command relies on, but the types of the events do not promise."""
     config, series = summary.started.config, summary.started.series
     if not all(isinstance(table, dict) for table in (config["game"], *config.values())):
         raise ValueError("its config is not a set of tables")
     if series and not (isinstance(series["id"], str) and isinstance(series["episode"], int)):
         raise ValueError("its place in its series is not an id and a number")
+    if summary.interview and not summary.result:
+        raise ValueError("it has an interview, but no result")
     if summary.spending.committed_usd < 0:  # that would leave more to spend than the cap
         raise ValueError("it has cost less than nothing")
     anchors = (summary.scale and summary.scale.anchors) or {}

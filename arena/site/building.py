@@ -1,11 +1,8 @@
 """Building a site in a folder, or bringing the one there up to date."""
 
-import multiprocessing
-import os
 import shutil
-import signal
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Sequence
+from functools import partial
 from importlib import resources
 from pathlib import Path
 
@@ -13,6 +10,7 @@ import attrs
 
 from actors.endings import BadInput
 from actors.journal.files import replace_file
+from arena.runs.parallel import map_runs
 from arena.site import memory
 from arena.site.game_folder import PAGE, make_game_folder
 from arena.site.pages import front_pages
@@ -21,7 +19,6 @@ from arena.site.sources import Source, find_sources
 from arena.site.values import Card
 
 MARK = ".arena-site"
-GAMES_FOR_A_PROCESS = 16  # for fewer, starting it takes longer than it saves
 
 Progress = Callable[[int, int], None]  # pages made, of how many
 
@@ -76,8 +73,9 @@ def _update_games(
     }
     kept, stale = len(made), [source for source in sources if source.page not in made]
     memory.remember(out, made)  # so that a kill leaves no page taken for what it was
+    cards = map_runs(partial(make_game_folder, games), stale)
     try:
-        for done, (source, card) in enumerate(zip(stale, _make(stale, games), strict=True), 1):
+        for done, (source, card) in enumerate(zip(stale, cards, strict=True), 1):
             if isinstance(card, Card):
                 made[source.page] = memory.Made(stamps[source.page], card)
             else:
@@ -89,22 +87,6 @@ def _update_games(
         if folder.name not in made and folder.is_dir():
             shutil.rmtree(folder)
     return [one.card for one in made.values()], len(made) - kept
-
-
-def _make(sources: Sequence[Source], games: Path) -> Iterator[Card | str]:
-    folders = [games / source.page for source in sources]
-    workers = min(os.cpu_count() or 1, 16, len(sources) // GAMES_FOR_A_PROCESS)
-    if workers < 2:
-        yield from map(make_game_folder, sources, folders)
-        return
-    # A new process would first import from the current folder, which may be a stranger's.
-    os.environ["PYTHONSAFEPATH"] = "1"
-    deaf = signal.SIGINT, signal.SIG_IGN  # Ctrl-C is for this process to answer
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), signal.signal, deaf)
-    try:
-        yield from pool.map(make_game_folder, sources, folders, chunksize=4)
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _write_front(out: Path, pages: dict[str, bytes]) -> None:

@@ -15,8 +15,9 @@ from tools.content import Picture
 PAGE = "index.html"
 
 
-def make_game_folder(source: Source, folder: Path) -> Card | str:
+def make_game_folder(games: Path, source: Source) -> Card | str:
     """The game's card, or why it has none. Raises `OSError` if the site cannot be written."""
+    folder = games / source.page
     if folder.exists():  # never written over: a file here may be a link to one of the record's
         shutil.rmtree(folder)
     (folder / "images").mkdir(parents=True)

@@ -12,6 +12,7 @@ from actors.endings import BadInput, Outcome
 from actors.journal.files import EVENTS, read_lines
 from arena.compare.games import Terms
 from arena.record.prose import clock_text
+from arena.runs.folders import require_run
 from arena.site.sources import Source, read_json, read_text
 from arena.site.values import FULL_BUDGET, UNLISTED, Card, Json, Story, Transcript
 from scorer.reading import TICKS_PER_SECOND
@@ -30,6 +31,7 @@ Keep = Callable[[Picture], None]
 def read_original(source: Source, keep: Keep) -> Story:
     """`keep` gets each picture that the journal itself holds. There may be hundreds of MB."""
     folder = source.folder
+    require_run(folder)
     run, episode = read_json(folder / "run.json"), read_json(folder / "episode.json")
     progress = run.get("progress") or {}
     budget = progress.get("budget") or episode["run"]["budget"]

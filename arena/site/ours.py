@@ -7,7 +7,6 @@ import attrs
 
 from actors import events
 from actors.endings import Outcome
-from actors.journal.files import read_entries
 from actors.model.asking import Purpose
 from actors.model.events import Compaction, Replied, RequestFailed
 from actors.model.messages import Reply, Said, StopReason
@@ -16,6 +15,7 @@ from arena.record.interview import interview_json
 from arena.record.prose import clock_text
 from arena.record.summary import KILLED, Summary
 from arena.record.timeline import timeline
+from arena.runs.reading import read_run
 from arena.site.sources import Source
 from arena.site.values import FORK, FULL_BUDGET, UNLISTED, Attempt, Card, Json, Story, Transcript
 from arena.versions import describe
@@ -24,13 +24,12 @@ from tools.content import Picture, Text
 
 
 def read_ours(source: Source) -> Story:
-    entries = read_entries(source.folder)
-    summary = Summary.of([next(entries)])
+    entries, summary = read_run(source.folder)
     play = _Play(summary.started.ticks_per_second)
     for entry in entries:
-        if summary.result is None:
-            play.add(entry.event)
-        summary.add(entry)
+        if entry.event is summary.result:
+            break
+        play.add(entry.event)
     started, ending, scale = summary.started, summary.ending, summary.scale
     earned = summary.score or _score_of_nearly_all(summary)
     return Story(

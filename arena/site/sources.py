@@ -15,18 +15,11 @@ from actors.journal.files import EVENTS, read_lines
 from arena.dataset.root import EVALUATION
 from arena.runs.folders import require_plain, runs_in
 from arena.site.values import Attempt, Json
+from tools.fields import MISSHAPEN
 
 MOST_FILE_BYTES = 64 * 2**20
 # What a record raises if it is of the wrong shape or unreadable, wherever it is first used.
-DAMAGE = (
-    LookupError,
-    TypeError,
-    ValueError,
-    AttributeError,
-    ArithmeticError,
-    RecursionError,
-    OSError,
-)
+DAMAGE = (*MISSHAPEN, OSError)
 
 
 @attrs.frozen(kw_only=True)

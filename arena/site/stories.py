@@ -10,8 +10,7 @@ from actors.journal.files import read_lines
 from actors.recorder.film import CHAPTERS, VIDEO
 from actors.scrub import KNOWN_ONLY_HERE, Private, own_words_of
 from arena.dataset.cleaning import Cleaner
-from arena.dataset.copying import ANALYSIS
-from arena.runs.folders import require_run
+from arena.record.folder import ANALYSIS
 from arena.site.original import Keep, read_original
 from arena.site.ours import read_ours
 from arena.site.sources import Source, read_text
@@ -22,7 +21,6 @@ from tools.content import Picture
 def read_story(source: Source, keep: Keep = lambda picture: None) -> Story:
     """Raises `BadInput`, or one of `DAMAGE`. `keep` gets each picture that has no file."""
     folder = source.folder
-    require_run(folder)
     story = read_original(source, keep) if source.original else read_ours(source)
     others = source.attempts if len(source.attempts) > 1 else ()
     story = attrs.evolve(

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from arena.site.building import GAMES_FOR_A_PROCESS, build_site
+from arena.runs.parallel import RUNS_FOR_A_PROCESS
+from arena.site.building import build_site
 from tests.support import original_dataset, toy_games
 from tests.support.commands import invoke
 from tests.support.provider import Provider, serving
@@ -178,11 +179,11 @@ def test_a_picture_outside_its_run_is_not_taken(tmp_path):
 
 
 def test_many_runs_are_shared_among_processes_that_import_nothing_from_them(tmp_path, monkeypatch):
-    for number in range(2 * GAMES_FOR_A_PROCESS):
+    for number in range(2 * RUNS_FOR_A_PROCESS):
         original_dataset.add_run(tmp_path / "download", str(number))
     monkeypatch.delenv("PYTHONSAFEPATH", raising=False)
     monkeypatch.chdir(tmp_path / "download")
     Path("multiprocessing.py").write_text("open('ran', 'w')", encoding="utf-8")
     built = build(tmp_path / "site", Path())
-    assert (len(built.cards), built.skipped) == (2 * GAMES_FOR_A_PROCESS, {})
+    assert (len(built.cards), built.skipped) == (2 * RUNS_FOR_A_PROCESS, {})
     assert not Path("ran").exists()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, TypeVar, get_args
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import attrs
 import cattrs
@@ -92,6 +92,17 @@ def number(value: Any, kind: Callable[[Any], N]) -> N:
 
 _converter.register_structure_hook(int, number)
 _converter.register_structure_hook(float, number)
+
+
+def _is_choice(kind: Any) -> bool:
+    return get_origin(kind) is Literal
+
+
+@_converter.register_structure_hook_factory(_is_choice)
+def _choice_structurer(kind: Any) -> Callable[[Any, Any], Any]:
+    """Raises `ValueError` for any other value, where cattrs would raise an error of its own."""
+    choices = get_args(kind)
+    return lambda value, _: choices[choices.index(value)]
 
 
 def _renames(cls: type) -> dict[str, Any]:

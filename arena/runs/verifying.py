@@ -76,6 +76,7 @@ async def _verify_run(folder: Path, overrides: Sequence[str]) -> Verdict:
                 or changed_briefing(summary, game)
                 or wrong_charge(entries, summary, config.model)
                 or false_claim(folder, summary)
+                or _in_tables(folder, summary)
             )
     except BadInput as error:
         return Verdict("failed", str(error))
@@ -129,6 +130,14 @@ def _game_of(summary: Summary, config: Config, overrides: Sequence[str]) -> Game
                 return game
     require_trusted_files(config, overrides)
     return game_for(config, notes)
+
+
+def _in_tables(folder: Path, summary: Summary) -> str | None:
+    if not any(folder.glob("*.parquet")):
+        return None
+    from arena.dataset.checking import false_row  # late: only a bundle needs Arrow
+
+    return false_row(folder, summary)
 
 
 async def _in_play(

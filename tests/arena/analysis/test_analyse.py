@@ -91,6 +91,12 @@ def test_a_strangers_run_does_not_choose_where_a_key_goes(play, provider, tmp_pa
     assert "a-key-of-the-users-own" not in str(provider.requests[0].headers)
 
 
+def test_half_of_a_character_in_a_models_call_does_not_keep_its_game_from_being_read(play):
+    journal = play("press-1") / "events.jsonl"
+    journal.write_bytes(journal.read_bytes().replace(b'"args":{}', rb'"args":{"a":"\ud83c"}'))
+    assert invoke("analyse", journal.parent).returncode == 0
+
+
 def test_a_script_is_no_analyst(play, tmp_path):
     (tmp_path / "script.toml").write_text('model.id = "idle"', encoding="utf-8")
     done = invoke("analyse", play("press-1"), "--config", tmp_path / "script.toml")

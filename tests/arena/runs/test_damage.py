@@ -27,13 +27,35 @@ def last(lines, kind):
     return copy.deepcopy(next(line for line in reversed(lines) if line["event"]["type"] == kind))
 
 
-def test_any_one_wrong_value_is_read_or_refused_in_words(run):
+def readers(out):
+    """The commands that read a run without playing it, each with its options."""
+    yield from (["score"], ["timing"], ["compare"])
+    yield ["site", "--out", out / "site"]
+
+
+def test_any_one_wrong_value_is_read_or_refused_in_words(run, tmp_path):
     lines = list({line["event"]["type"]: line for line in lines_of(run)}.values())
     places, rng = [place for place in places_in(lines) if len(place) <= 4], random.Random(0)
     for _ in range(60):
         rewrite(run, with_value(lines, rng.choice(places), rng.choice(WRONG)))
-        for command in ("score", "timing"):
-            assert invoke(command, run).returncode in (0, 2, 3)
+        for command, *options in readers(tmp_path):
+            assert invoke(command, run, *options).returncode in (0, 2, 3)
+
+
+def without_the_result(lines):
+    return [line for line in lines if line["event"]["type"] != "final_observation"]
+
+
+def with_a_step_of_no_known_status(lines):
+    return with_value(lines, (0, "event", "notes", "plan"), [{"step": "Build", "status": 0.5}])
+
+
+@pytest.mark.parametrize("damage", [without_the_result, with_a_step_of_no_known_status])
+def test_a_journal_that_makes_no_sense_is_called_damage(run, tmp_path, damage):
+    rewrite(run, damage(lines_of(run)))
+    for command, *options in (*readers(tmp_path), ["resume"], ["verify"]):
+        done = invoke(command, run, *options)
+        assert "is damaged" in done.stdout + done.stderr, command
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,12 @@
 import json
 import re
 
+import pyarrow
 import pytest
+from pyarrow import parquet
 
 from actors.journal.files import EVENTS, REPLAY
+from arena.dataset.manifest import file_entries
 from tests.support.commands import invoke
 
 
@@ -83,6 +86,18 @@ def test_a_prompt_that_the_scrub_has_been_through_is_still_the_games(run):
     edit(run / EVENTS, r'("systemPrompt":"\w+ )\w+( .*? )\w+', r"\1<user>\2[redacted]")
     assert invoke("resume", run).returncode == 0
     assert verdict(run)["verified"]
+
+
+@pytest.mark.parametrize(("table", "column"), [("episode", "net_worth"), ("score", "score")])
+def test_a_table_that_was_forged_with_its_manifest_fails(run, tmp_path, table, column):
+    invoke("publish", run, "--out", tmp_path / "dataset")
+    (path,) = tmp_path.glob(f"dataset/**/{table}.parquet")
+    rows = [row | {column: 99} for row in parquet.read_table(path).to_pylist()]
+    parquet.write_table(pyarrow.Table.from_pylist(rows), path)
+    manifest = path.parent.with_name("manifest.json")
+    manifest.unlink()
+    manifest.write_text(json.dumps({"files": file_entries(manifest.parent)}), encoding="utf-8")
+    assert f"{table}.parquet: {column} is 99" in verdict(tmp_path / "dataset")["reason"]
 
 
 def test_a_run_from_other_rules_is_called_that_and_not_tampered(run):

@@ -2,9 +2,7 @@
 
 import enum
 import functools
-import time
-from collections import OrderedDict
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from http import HTTPStatus
 from typing import Any, NoReturn, TypeVar
 
@@ -18,20 +16,19 @@ from actors.model.messages import ToolResult
 from actors.player.outside import Outsider
 from actors.player.turns import Played
 from actors.recorder.messages import Capture
+from arena.web.parsing import Call, Json
 from arena.web.play.screenshots import Screenshots
 from arena.web.play.seat import Seat, Vacated
 from arena.web.refusal import Refusal
-from arena.web.stream.activity import Activity, Json, arguments_text
+from arena.web.stream.activity import Activity, arguments_text
 from arena.web.stream.audience import Audience
 from arena.web.stream.window import Window
-from tools.content import Content, Picture
+from tools.content import Content
 from tools.fields import FieldError, nearest, parse
+from tools.inputs import Key
 
 T = TypeVar("T")
-Call = tuple[str, Any]  # a tool's name and its arguments
 
-MOST_CALLS = 32  # in one turn
-PICTURES_KEPT = 128
 NEWS_SECONDS = 0.2
 FEW_VIEWERS = 4  # with more, news goes out less often, so that it costs the game no more
 
@@ -41,6 +38,10 @@ class Mode(enum.StrEnum):
     AGENT = "agent"  # a scored run of calls
     HUMAN = "human"  # a scored run of a person's input
     WATCH = "watch"  # an episode that a model or a script plays
+
+    @property
+    def takes_calls(self) -> bool:
+        return self in (Mode.FREE, Mode.AGENT)
 
 
 @attrs.frozen
@@ -61,7 +62,6 @@ class Host:
         self._told: Json = {}
         self._latest_act: Json | None = None
         self._tools = {tool.name: tool for tool in game.tools}
-        self._pictures: OrderedDict[str, Picture] = OrderedDict()
         if mode is Mode.HUMAN and game.admits is None:
             self.seat.person.play(True)
 
@@ -78,23 +78,23 @@ class Host:
         """A watcher of the journal."""
         self.activity(entry)
         self.window.poke()
-        if isinstance(call := entry.event, ToolStart):
-            self.announce(
-                {"act": call.tool_name, "label": arguments_text(call.args)[:200]}, call.caller
-            )
-        elif isinstance(entry.event, ToolEnd):
-            self.last_results.append(entry.event.result)
-        elif isinstance(entry.event, TurnStart):
-            self.last_results = []
+        match event := entry.event:
+            case TurnStart():
+                self.last_results = []
+            case ToolStart():
+                self.announce_act(event.tool_name, arguments_text(event.args)[:200], event.caller)
+            case ToolEnd():
+                self.last_results.append(event.result)
 
-    def announce(self, deed: Json, who: str | None) -> None:
-        """Show a key or an action over the picture, now and in the recording."""
-        self.window.switch_on()
-        self.window.recording.add(time.time(), {**deed, "who": who})
-        if "key" in deed:
-            self.audience.tell({"t": "key", "k": deed["key"], "down": deed["down"], "who": who})
-        else:
-            self._latest_act = {"t": "act", **deed, "who": who}
+    def announce_act(self, act: str, label: str, who: str | None) -> None:
+        """Show it over the picture. Of many in a moment, viewers are told only the last."""
+        deed = {"act": act, "label": label, "who": who}
+        self.window.caption(deed)
+        self._latest_act = {"t": "act", **deed}
+
+    def announce_key(self, key: Key, who: str) -> None:
+        self.window.caption({"key": key.name, "down": key.down, "who": who})
+        self.audience.tell({"t": "key", "k": key.name, "down": key.down, "who": who})
 
     async def play(self, outsider: Outsider) -> NoReturn:
         self.activity.waiting_for = ""
@@ -149,7 +149,7 @@ class Host:
 
         async def work(outsider: Outsider) -> tuple[Played, Pixels | None]:
             played = await outsider.take_turn(caller, calls, Capture(screenshots.take))
-            return played, await self.window.picture() if screen else None
+            return played, await self.window.screen() if screen else None
 
         try:
             played, pixels = await self.seat.do(work)
@@ -164,24 +164,6 @@ class Host:
             return await self.seat.do(work)
         except Vacated:
             raise self._gone() from None
-
-    def keep(self, content: Iterable[object]) -> None:
-        """Hold the pictures of a reply for a while, for its client to fetch."""
-        for part in content:
-            if isinstance(part, Picture):
-                self._pictures[part.path] = part
-                self._pictures.move_to_end(part.path)
-        while len(self._pictures) > PICTURES_KEPT:
-            self._pictures.popitem(last=False)
-
-    def picture_at(self, path: str) -> Picture:
-        known = self._pictures.get(path) or next(
-            (p for p in self.guide if isinstance(p, Picture) and p.path == path), None
-        )
-        if known is None:
-            hint = f"Only the latest {PICTURES_KEPT} are kept."
-            raise Refusal(HTTPStatus.NOT_FOUND, "no such picture", hint)
-        return known
 
     @functools.cached_property
     def guide(self) -> Content:
@@ -204,7 +186,7 @@ class Host:
     def _require_playable(self) -> None:
         if self.result:
             raise self._gone()
-        if self.mode in (Mode.HUMAN, Mode.WATCH):
+        if not self.mode.takes_calls:
             player = "A person" if self.mode is Mode.HUMAN else "The episode's own player"
             raise Refusal(HTTPStatus.FORBIDDEN, f"{player} plays this game, so it takes no calls.")
 

@@ -19,9 +19,9 @@ from arena.runs.starting import first_event
 from arena.runs.trust import remember
 from arena.web.host import Host, Mode
 from arena.web.http.address import Address, lasting_address, new_address
+from arena.web.parsing import Json
 from arena.web.play.saving import Saving
 from arena.web.play.slots import Slots
-from arena.web.stream.activity import Json
 from tools.controls import NO_BUDGET
 
 FREE_PLAY = "free-play"  # a folder, beside the runs

@@ -2,11 +2,13 @@
 
 import functools
 import tomllib
+from collections.abc import Iterator
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
-from arena.web.host import MOST_CALLS, Host, Mode
+from arena.web.host import Host, Mode
+from arena.web.parsing import MOST_CALLS
 from arena.web.refusal import Refusal
 from tools.content import Content, Picture, Text
 
@@ -24,17 +26,9 @@ class Briefer:
         self._host, self._handbook, self._words = host, handbooks.get(chosen), _words_in(chosen)
 
     def over_http(self, url: str, *, whole: bool) -> str:
-        game, words = self._host.game, self._words
-        parts = [
-            words["http"]["tools"].format(url=url, tool=game.tools[0].name, most_calls=MOST_CALLS)
-        ]
-        if game.keys:
-            parts.append(words["http"]["keys"].format(url=url, key=next(iter(game.keys.pad))))
-        if self._host.mode is Mode.FREE:
-            parts.append(words["http"]["saves"].format(url=url))
-        parts += words["turns"]["heading"], self._turn_rules("/api/turn")
+        parts = [*self._how_to_call(url)] if self._host.mode.takes_calls else []
         parts += (
-            words["picture"].format(url=url, path=part.path)
+            self._words["picture"].format(url=url, path=part.path)
             if isinstance(part, Picture)
             else part.text
             for part in (self._opening(), *(self._manual() if whole else ()))
@@ -47,6 +41,16 @@ class Briefer:
 
     def mcp_guide(self) -> Content:
         return (Text(self._turn_rules("turn")), self._opening(), *self._manual())
+
+    def _how_to_call(self, url: str) -> Iterator[str]:
+        game, words = self._host.game, self._words["http"]
+        yield words["tools"].format(url=url, tool=game.tools[0].name, most_calls=MOST_CALLS)
+        if game.keys:
+            yield words["keys"].format(url=url, key=next(iter(game.keys.pad)))
+        if self._host.mode is Mode.FREE:
+            yield words["saves"].format(url=url)
+        yield self._words["turns"]["heading"]
+        yield self._turn_rules("/api/turn")
 
     def _opening(self) -> Text:
         """Enough of the game's own briefing to start with."""

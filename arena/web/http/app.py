@@ -12,8 +12,8 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.types import ASGIApp
 
-from arena.web.host import Host, Mode
-from arena.web.http.endpoint import Asked, Endpoint, NoOptions, json_response
+from arena.web.host import Host
+from arena.web.http.endpoint import Asked, Endpoint, json_response
 from arena.web.http.gate import Gate, Tokens
 from arena.web.http.openapi import describe
 from arena.web.http.routes import saves
@@ -22,15 +22,15 @@ from arena.web.http.routes.keys import KeyRoutes
 from arena.web.http.routes.looks import LookRoutes
 from arena.web.page import files
 from arena.web.page.socket import Sockets
+from arena.web.parsing import Json, NoOptions
 from arena.web.play.saving import Saving
 from arena.web.refusal import Refusal
-from arena.web.stream.activity import Json
 from tools.fields import nearest
 
 
 def make_app(host: Host, saving: Saving | None, tokens: Tokens) -> ASGIApp:
-    endpoints = _endpoints(host, saving)
     calls = CallRoutes(host)
+    endpoints = _endpoints(host, calls, saving)
     # Only so that a slip in a tool's name is answered with the right one.
     misnamed = Endpoint("POST", "/api/tools/{name}", "", lambda a: calls.call(a.name, a), Options)
     routes: list[BaseRoute] = [
@@ -43,7 +43,7 @@ def make_app(host: Host, saving: Saving | None, tokens: Tokens) -> ASGIApp:
     @contextlib.asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         async with contextlib.AsyncExitStack() as stack:
-            if host.mode in (Mode.FREE, Mode.AGENT):
+            if host.mode.takes_calls:
                 from arena.web.mcp.over_http import mcp_over_http  # late: the SDK is slow to load
 
                 mcp = await stack.enter_async_context(mcp_over_http(host, saving))
@@ -57,12 +57,12 @@ def make_app(host: Host, saving: Saving | None, tokens: Tokens) -> ASGIApp:
     return Gate(app, tokens)
 
 
-def _endpoints(host: Host, saving: Saving | None) -> list[Endpoint]:
+def _endpoints(host: Host, calls: CallRoutes, saving: Saving | None) -> list[Endpoint]:
     async def openapi(asked: Asked[NoOptions]) -> Json:
         return describe(endpoints, host.started.title, asked.access.url)
 
     endpoints = [
-        *CallRoutes(host).endpoints(),
+        *calls.endpoints(),
         *LookRoutes(host).endpoints(),
         *(KeyRoutes(host, host.game.keys).endpoints() if host.game.keys else ()),
         *(saves.SaveRoutes(saving).endpoints() if saving else ()),

@@ -3,7 +3,7 @@
 import functools
 import json
 import re
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from http import HTTPStatus
 from typing import Any, Generic, TypeVar
 
@@ -13,21 +13,12 @@ from starlette.responses import Response
 
 from arena.web.http.gate import Access
 from arena.web.http.names import caller_of
+from arena.web.parsing import MOST_BODY_BYTES, Json, NoOptions, json_object, parsed, too_large
 from arena.web.refusal import Refusal
-from arena.web.stream.activity import Json
 from tools.content import Picture
-from tools.fields import FieldError, parse, schema_of
+from tools.fields import schema_of
 
-T = TypeVar("T")
 Q = TypeVar("Q")
-
-MOST_BODY_BYTES = 2**20
-MOST_NESTING = 32
-
-
-@attrs.frozen
-class NoOptions:
-    pass
 
 
 @attrs.frozen
@@ -80,35 +71,6 @@ def file_response(picture: Picture) -> Response:
 def require_right_to_act(access: Access) -> None:
     if not access.may_act:
         raise Refusal(HTTPStatus.FORBIDDEN, "This address can only watch.")
-
-
-def too_large() -> Refusal:
-    return Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "The body is over 1 MB.")
-
-
-def parsed(cls: type[T], data: object) -> T:
-    try:
-        return parse(cls, data)
-    except FieldError as error:
-        raise Refusal(HTTPStatus.BAD_REQUEST, str(error)) from None
-
-
-def json_object(text: str | bytes | bytearray) -> Json:
-    try:
-        data = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise Refusal(HTTPStatus.BAD_REQUEST, "JSON object required", str(error)[:200]) from None
-    if not isinstance(data, dict):
-        raise Refusal(HTTPStatus.BAD_REQUEST, "JSON object required")
-    level: Iterable[object] = [data]
-    for _ in range(MOST_NESTING):
-        if not (level := [child for value in level for child in _children(value)]):
-            return data
-    raise Refusal(HTTPStatus.BAD_REQUEST, f"The JSON is nested over {MOST_NESTING} deep.")
-
-
-def _children(value: object) -> Iterable[object]:
-    return value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
 
 
 async def _body(request: Request) -> Json:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from importlib.metadata import version
 
 from arena.web.http.endpoint import Endpoint
-from arena.web.stream.activity import Json
+from arena.web.parsing import Json
 
 _REFUSAL = {
     "type": "object",

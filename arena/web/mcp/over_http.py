@@ -10,8 +10,9 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from arena.web.host import Host
-from arena.web.http.endpoint import MOST_BODY_BYTES, require_right_to_act, too_large
+from arena.web.http.endpoint import require_right_to_act
 from arena.web.mcp.tools import mcp_server
+from arena.web.parsing import MOST_BODY_BYTES, too_large
 from arena.web.play.saving import Saving
 from arena.web.refusal import Refusal
 

@@ -12,8 +12,8 @@ from mcp.client.streamable_http import streamable_http_client
 from mcp.server import Server, ServerRequestContext
 
 from actors.endings import BadInput
-from arena.web.http.endpoint import MOST_BODY_BYTES, too_large
 from arena.web.http.names import agent_name, client_name
+from arena.web.parsing import MOST_BODY_BYTES, too_large
 
 CONNECT_SECONDS = 10
 

@@ -10,14 +10,12 @@ from mcp.server import Server, ServerRequestContext
 
 from actors.player.turns import Played
 from arena.web.briefing.briefer import Briefer
-from arena.web.host import Call, Host
-from arena.web.http.endpoint import NoOptions, parsed
+from arena.web.host import Host
 from arena.web.http.names import agent_name, caller_of, client_name
-from arena.web.http.routes.calls import TURN_SCHEMA, TURN_SUMMARY, calls_in
+from arena.web.parsing import TURN_SCHEMA, TURN_SUMMARY, Call, Json, NoOptions, calls_in, parsed
 from arena.web.pictures import in_base64, picture_of
 from arena.web.play.saving import Saving
 from arena.web.refusal import Refusal
-from arena.web.stream.activity import Json
 from tools.content import Content, Picture, Text
 from tools.fields import field, schema_of
 
@@ -65,16 +63,17 @@ class _Tools:
         self._own = {tool.name: tool for tool in own}
 
     async def listing(self, context: Context, params: object) -> types.ListToolsResult:
-        games = [
-            attrs.astuple(t, recurse=False)
-            for t in self._host.started.tools
-            if t.name not in self._own
-        ]
-        own = [(tool.name, tool.description, tool.schema) for tool in self._own.values()]
         return types.ListToolsResult(
             tools=[
-                types.Tool(name=name, description=description, input_schema=schema)
-                for name, description, schema in (*games, *own)
+                *(
+                    types.Tool(name=t.name, description=t.description, input_schema=t.parameters)
+                    for t in self._host.started.tools
+                    if t.name not in self._own
+                ),
+                *(
+                    types.Tool(name=t.name, description=t.description, input_schema=t.schema)
+                    for t in self._own.values()
+                ),
             ]
         )
 
@@ -118,7 +117,7 @@ class _Tools:
 
 def _state_tools(saving: Saving) -> Iterator[_OwnTool]:
     async def with_screen(status: Json) -> Content:
-        return Text.of({"ok": True, **status}), await picture_of(await saving.host.window.picture())
+        return Text.of({"ok": True, **status}), await picture_of(await saving.host.window.screen())
 
     async def save(caller: str, arguments: Json) -> Content:
         slot = await saving.save(caller, parsed(_State, arguments).name)

@@ -5,10 +5,10 @@ from http import HTTPStatus
 import attrs
 
 from arena.web.host import Host
-from arena.web.http.endpoint import json_object, parsed, require_right_to_act
+from arena.web.http.endpoint import require_right_to_act
 from arena.web.http.gate import Access
+from arena.web.parsing import Json, json_object, parsed
 from arena.web.refusal import Refusal
-from arena.web.stream.activity import Json
 from arena.web.stream.audience import Viewer
 from tools.fields import field
 from tools.inputs import LEFT, RIGHT, Button, Input, Key, Move, Wheel
@@ -18,6 +18,8 @@ ENTRIES_ON_JOINING = 80
 
 @attrs.frozen(kw_only=True)
 class _Message:
+    """The fields of every kind, which `t` names."""
+
     t: str = field(most=16)
     k: str = field("A key.", default="", most=32, pattern=r"[!-~]*")
     down: bool = field(default=False)
@@ -34,7 +36,7 @@ class Visitor:
     viewer: Viewer
     access: Access
     name: str
-    at_the_controls: set[Viewer]
+    at_the_controls: set[Viewer]  # shared by all pages; when the last leaves, the game pauses
 
     def greet(self) -> None:
         host, tell = self.host, self.viewer.tell
@@ -83,19 +85,23 @@ class Visitor:
         elif message.t == "sound":
             self.viewer.listens = message.on
         else:
-            inputs = self._inputs(message)
-            require_right_to_act(self.access)
-            if not self.host.takes_input:
-                raise Refusal(HTTPStatus.FORBIDDEN, "This game takes no input from a page now.")
-            if message.t == "move" and self.viewer not in self.at_the_controls:
-                return  # an onlooker's pointer must not fight the player's
-            person = self.host.seat.person
-            if message.t == "play" or (message.t == "button" and message.down):
-                person.play(message.on or message.down)
-            for event in inputs:
-                self._send(event)
-            if person.wants_to_play:
-                self.at_the_controls.add(self.viewer)
+            self._play(message)
+
+    def _play(self, message: _Message) -> None:
+        inputs, person = self._inputs(message), self.host.seat.person
+        require_right_to_act(self.access)
+        if not self.host.takes_input:
+            raise Refusal(HTTPStatus.FORBIDDEN, "This game takes no input from a page now.")
+        if message.t == "move" and self.viewer not in self.at_the_controls:
+            return  # an onlooker's pointer must not fight the player's
+        if message.t == "play":
+            person.play(message.on)
+        elif message.t == "button" and message.down:
+            person.play(True)  # first, or the move that aims this click would be dropped
+        for event in inputs:
+            self._send(event)
+        if person.wants_to_play:
+            self.at_the_controls.add(self.viewer)
 
     def _inputs(self, message: _Message) -> list[Input]:
         width, height = self.host.game.screen_size
@@ -125,10 +131,10 @@ class Visitor:
         if not self.host.seat.person.send(self.viewer, event):
             return
         if isinstance(event, Key):
-            self.host.announce({"key": event.name, "down": event.down}, self.name)
+            self.host.announce_key(event, self.name)
             if event.down:
                 self.host.activity.log(self.name, "key", event.name)
         elif isinstance(event, Button) and event.down:
             side = "left" if event.button == LEFT else "right"
-            self.host.announce({"act": "click", "label": side}, self.name)
+            self.host.announce_act("click", side, self.name)
             self.host.activity.log(self.name, "click", side)

@@ -12,9 +12,9 @@ from actors.player.outside import Outsider
 from actors.player.turns import TurnRunner
 from actors.reader import Forget
 from arena.web.host import Host
+from arena.web.parsing import Json
 from arena.web.play.slots import Slots, slot_name
 from arena.web.refusal import Refusal
-from arena.web.stream.activity import Json
 
 START = "start"  # the slot to which a reset goes back, if there is one
 

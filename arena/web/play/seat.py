@@ -36,7 +36,8 @@ class Vacated(Exception):
 class _Job(Generic[T]):
     work: Callable[[Outsider], Awaitable[T]]
     begun: bool = False
-    outcome: tuple[T] | Refusal | None = None  # None if play ended first
+    # What the work returned is in a tuple, since that may be None. None if play ended first.
+    outcome: tuple[T] | Refusal | None = None
     done: trio.Event = attrs.Factory(trio.Event)
 
 
@@ -45,7 +46,7 @@ class Seat:
         self._bell, self._on_frame = Bell(), on_frame
         self.person = Person(game, self._bell.ring)
         self._jobs: deque[_Job[Any]] = deque()  # the first stays here while it runs
-        self._taken = self._vacated = False
+        self._open = self._vacated = False
         self._frame_began = 0.0
 
     async def do(self, work: Callable[[Outsider], Awaitable[T]]) -> T:
@@ -59,10 +60,10 @@ class Seat:
         self._bell.ring()
         try:
             while not job.done.is_set():
-                counts = self._taken  # a game may take longer than this to open
+                was_open = self._open  # the time that a game takes to open does not count
                 with trio.move_on_after(PATIENCE_SECONDS):
                     await job.done.wait()
-                if counts and not (job.begun or job.done.is_set()):
+                if was_open and not (job.begun or job.done.is_set()):
                     raise _busy(f"Others kept the game for {PATIENCE_SECONDS} s. Nothing was done.")
         finally:
             if not job.begun and job in self._jobs:
@@ -81,7 +82,7 @@ class Seat:
 
     async def play(self, outsider: Outsider) -> NoReturn:
         controls = outsider.runner.controls
-        controls.has_eyes = self._taken = True
+        controls.has_eyes = self._open = True
         await outsider.hands_off()  # a resumed record may end with keys down
         while True:
             if controls.wall_seconds_left <= 0:

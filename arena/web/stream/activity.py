@@ -5,7 +5,6 @@ import json
 import time
 from collections import deque
 from collections.abc import Iterator
-from typing import Any
 
 import attrs
 
@@ -13,16 +12,17 @@ from actors import events
 from actors.game import Figures
 from actors.journal.files import Entry
 from actors.model.events import Delta, Replied, RequestFailed, RequestStarted
+from arena.web.parsing import Json
 from arena.web.stream.audience import Audience
 from tools.content import Text
-
-Json = dict[str, Any]
 
 MOST_ENTRIES = 300
 MOST_THUMBNAILS = 40
 MOST_CHARACTERS = 400  # of an entry's target or detail
 MOST_THOUGHT = 20_000
 POINTS = 400  # of a chart, before every other one is dropped
+
+_WithFigures = events.ToolEnd | events.HostObservation | events.Progress | events.FinalObservation
 
 
 @attrs.define
@@ -117,8 +117,7 @@ class Activity:
                 self._log_call(event, at)
             case events.Progress():
                 self.waiting_for = event.waiting_for
-        moved = events.ToolEnd | events.HostObservation | events.Progress | events.FinalObservation
-        if isinstance(event, moved) and event.at and event.at.tick >= self.ticks:
+        if isinstance(event, _WithFigures) and event.at and event.at.tick >= self.ticks:
             self.ticks = event.at.tick
             if event.stats:
                 self._add_point(event.stats)

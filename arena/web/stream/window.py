@@ -15,6 +15,7 @@ import trio
 from actors.endings import Ended
 from actors.game import Device, Game, Pixels, Sounds
 from arena.web.bell import Bell
+from arena.web.parsing import Json
 from arena.web.refusal import Refusal
 from arena.web.stream.audience import Audience, Viewer
 from arena.web.stream.recording import Recording
@@ -67,6 +68,11 @@ class Window:
         self._wanted.set()
         self.poke()
 
+    def caption(self, deed: Json) -> None:
+        """Put a key or an action into the recording."""
+        self.switch_on()
+        self.recording.add(time.time(), deed)
+
     def poke(self) -> None:
         """The picture may have changed."""
         self._bell.ring()
@@ -80,7 +86,7 @@ class Window:
         self._afresh = True
         self.poke()
 
-    async def picture(self) -> Pixels:
+    async def screen(self) -> Pixels:
         """The screen now, or as the game left it."""
         await self._opened.wait()
         pixels = await self._grab()

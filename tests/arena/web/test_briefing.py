@@ -56,3 +56,9 @@ def test_free_play_says_that_a_system_prompts_budget_does_not_hold():
     free, scored = (Briefer(host_of(m, {})).mcp_instructions() for m in (Mode.FREE, Mode.AGENT))
     assert "no time limit" in free and "is for scored runs" in free
     assert "It ends after" in scored and "is for scored runs" not in scored
+
+
+@pytest.mark.parametrize("mode", [Mode.HUMAN, Mode.WATCH])
+def test_a_game_that_takes_no_calls_does_not_say_how_to_make_them(mode):
+    text = Briefer(host_of(mode, {})).over_http("URL", whole=True)
+    assert text == "You play a toy.\n\nThe guide.\n"

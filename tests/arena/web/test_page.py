@@ -89,6 +89,16 @@ def test_scrolling_is_sent_as_copies_and_the_canvas_is_still_the_servers(browser
     assert any(len(zlib.decompress(u)) > 13 + 482 * canvas.paint(u) for u in updates)
 
 
+def test_a_replay_pauses_the_game_that_it_covers(browser, town):
+    with opened(browser, town.url) as page:
+        page.keyboard.press("h")
+        eventually(lambda: town.status()["by_hand"])
+        page.evaluate("window.setTimeout = () => 0")  # so that it stays on, however short it is
+        page.get_by_role("button", name="Replay").click()
+        eventually(lambda: not town.status()["by_hand"])
+        assert page.get_by_role("button", name="Stop").is_visible()
+
+
 def test_a_persons_town_is_recorded_as_human_at_its_own_speed_and_verifies(browser, tmp_path):
     config = config_file(tmp_path, seconds=4)
     with serving("serve", config, "--human", "--out", tmp_path) as server:

@@ -1,6 +1,7 @@
 """The game's tools, one at a time or several to a turn."""
 
 import functools
+from collections import OrderedDict
 from collections.abc import Iterator
 from http import HTTPStatus
 from typing import Literal
@@ -10,35 +11,15 @@ from starlette.responses import Response
 
 from actors.model.messages import ToolResult
 from actors.player.turns import Played
-from arena.web.host import MOST_CALLS, Call, Host
-from arena.web.http.endpoint import Asked, Endpoint, NoOptions, file_response, json_response
+from arena.web.host import Host
+from arena.web.http.endpoint import Asked, Endpoint, file_response, json_response
+from arena.web.parsing import TURN_SCHEMA, TURN_SUMMARY, Call, Json, NoOptions, calls_in
 from arena.web.pictures import in_base64
 from arena.web.refusal import Refusal
-from arena.web.stream.activity import Json
-from tools.content import Content, Text
+from tools.content import Content, Picture, Text
 from tools.fields import field
 
-TURN_SUMMARY = "Make several calls as one turn. They run in order, and each has its own result."
-TURN_SCHEMA: Json = {
-    "type": "object",
-    "properties": {
-        "calls": {
-            "type": "array",
-            "minItems": 1,
-            "maxItems": MOST_CALLS,
-            "items": {
-                "type": "object",
-                "properties": {
-                    "name": {"type": "string", "description": "One of the game's tools."},
-                    "arguments": {"type": "object"},
-                },
-                "required": ["name"],
-                "additionalProperties": False,
-            },
-        }
-    },
-    "required": ["calls"],
-}
+PICTURES_KEPT = 128
 
 
 @attrs.frozen
@@ -49,18 +30,6 @@ class Options:
     )
 
 
-def calls_in(body: Json) -> list[Call]:
-    calls = body.get("calls")
-    if not isinstance(calls, list) or not 1 <= len(calls) <= MOST_CALLS:
-        raise Refusal(HTTPStatus.BAD_REQUEST, f"calls must be a list of 1 to {MOST_CALLS} calls.")
-    for call in calls:
-        named = isinstance(call, dict) and isinstance(call.get("name"), str)
-        if not (named and call.keys() <= {"name", "arguments"}):
-            problem = 'Each call must be {"name": "<tool>", "arguments": {...}}.'
-            raise Refusal(HTTPStatus.BAD_REQUEST, problem)
-    return [(call["name"], call.get("arguments") or {}) for call in calls]
-
-
 def text_of(result: ToolResult) -> str:
     """Its own words, without the time left that follows them."""
     return next((part.text for part in result.content if isinstance(part, Text)), "")
@@ -69,6 +38,7 @@ def text_of(result: ToolResult) -> str:
 @attrs.frozen
 class CallRoutes:
     host: Host
+    _pictures: OrderedDict[str, Picture] = attrs.Factory(OrderedDict)  # by path, oldest first
 
     def endpoints(self) -> Iterator[Endpoint]:
         yield Endpoint("GET", "/api/tools", "The game's tools.", self.tools)
@@ -104,7 +74,14 @@ class CallRoutes:
         }
 
     async def image(self, asked: Asked[NoOptions]) -> Response:
-        return file_response(self.host.picture_at(f"images/{asked.name}"))
+        path = f"images/{asked.name}"
+        if picture := self._pictures.get(path):
+            return file_response(picture)
+        for part in self.host.guide:
+            if isinstance(part, Picture) and part.path == path:
+                return file_response(part)
+        hint = f"Only the latest {PICTURES_KEPT} are kept."
+        raise Refusal(HTTPStatus.NOT_FOUND, "no such picture", hint)
 
     async def _play(self, calls: list[Call], asked: Asked[Options]) -> Played | None:
         return (await self.host.take_turn(asked.caller, calls, form=asked.options.format)).played
@@ -126,15 +103,19 @@ class CallRoutes:
         return {"ok": not result.is_error, "name": result.tool_name, **error, "content": content}
 
     def _parts(self, content: Content, asked: Asked[Options]) -> list[Json]:
-        self.host.keep(content)
         return [
             {"type": "text", "text": part.text}
             if isinstance(part, Text)
-            else {
-                "type": "image",
-                "mime_type": part.mime_type,
-                "url": f"{asked.access.url}/api/{part.path}",
-                **({"data": in_base64(part)} if asked.options.image else {}),
-            }
+            else self._offer(part, asked)
             for part in content
         ]
+
+    def _offer(self, picture: Picture, asked: Asked[Options]) -> Json:
+        """Keep it for a while, for its client to fetch."""
+        self._pictures[picture.path] = picture
+        self._pictures.move_to_end(picture.path)
+        if len(self._pictures) > PICTURES_KEPT:
+            self._pictures.popitem(last=False)
+        url = f"{asked.access.url}/api/{picture.path}"
+        data = {"data": in_base64(picture)} if asked.options.image else {}
+        return {"type": "image", "mime_type": picture.mime_type, "url": url, **data}

@@ -11,12 +11,12 @@ from starlette.responses import Response
 
 from actors.game import Keys
 from arena.web.host import Host
-from arena.web.http.endpoint import Asked, Endpoint, NoOptions, file_response
+from arena.web.http.endpoint import Asked, Endpoint, file_response
 from arena.web.http.routes.calls import text_of
 from arena.web.http.routes.looks import image_fields
+from arena.web.parsing import Json, NoOptions
 from arena.web.pictures import picture_of
 from arena.web.refusal import Refusal
-from arena.web.stream.activity import Json
 from tools.fields import field
 
 _TOOLS = {"/api/key": "press", "/api/keys": "press_sequence", "/api/wait": "wait"}
@@ -43,11 +43,9 @@ class KeyRoutes:
         for path, name in _TOOLS.items():
             if tool := tools.get(name):
                 fields = {**tool.parameters["properties"]}
-                del fields["image"]
-                body, act = (
-                    tool.parameters | {"properties": fields},
-                    functools.partial(self.act, name),
-                )
+                del fields["image"]  # here it is an option, and is off unless asked for
+                body = tool.parameters | {"properties": fields}
+                act = functools.partial(self.act, name)
                 yield Endpoint("POST", path, tool.description, act, Options, body)
 
     async def names(self, asked: Asked[NoOptions]) -> Json:

@@ -9,9 +9,10 @@ from starlette.responses import PlainTextResponse, Response
 from actors.game import Pixels
 from arena.web.briefing.briefer import Briefer
 from arena.web.host import Host
-from arena.web.http.endpoint import Asked, Endpoint, NoOptions, file_response
+from arena.web.http.endpoint import Asked, Endpoint, file_response
+from arena.web.parsing import Json, NoOptions
 from arena.web.pictures import data_uri, picture_of
-from arena.web.stream.activity import MOST_ENTRIES, Json
+from arena.web.stream.activity import MOST_ENTRIES
 from tools.fields import field
 
 THUMBNAIL_WIDTH = 150
@@ -57,7 +58,7 @@ class LookRoutes:
         return PlainTextResponse(briefer.over_http(asked.access.url, whole=whole))
 
     async def screen(self, asked: Asked[ScreenOptions]) -> Json | Response:
-        pixels, form = await self.host.window.picture(), asked.options.format
+        pixels, form = await self.host.window.screen(), asked.options.format
         if asked.access.may_act and not asked.options.spectate:
             small = await picture_of(pixels, "jpeg", THUMBNAIL_WIDTH)
             self.host.activity.log(asked.caller, "screen", thumb=data_uri(small))

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import attrs
 
-from arena.web.http.endpoint import Asked, Endpoint, NoOptions, parsed
+from arena.web.http.endpoint import Asked, Endpoint
+from arena.web.parsing import Json, NoOptions, parsed
 from arena.web.play.saving import START, Saving
-from arena.web.stream.activity import Json
 from tools.fields import field, schema_of
 
 PATHS = ("/api/slots", "/api/save", "/api/load", "/api/reset", "/api/snapshot")

@@ -24,4 +24,10 @@ export function following(pane, change) {
   if (atEnd) pane.scrollTop = pane.scrollHeight;
 }
 
-export const bytesOf = (base64) => Uint8Array.from(atob(base64), (c) => c.charCodeAt(0));
+export function bytesOf(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  // Uint8Array.from would take many times as long, and a keyframe has over a million bytes.
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}

@@ -11,6 +11,7 @@ const NAMED = {
 };
 const held = new Map(); // from the physical key, whose meaning may change while it is down
 let game = { input: false };
+let played = false; // from this page, so that an onlooker never pauses another's game
 
 export function offerInput(hello) {
   game = hello;
@@ -22,6 +23,15 @@ export function offerInput(hello) {
 
 export function withdrawInput() {
   offerInput({ ...game, input: false });
+}
+
+export function setPlaying(on) {
+  played = on;
+  send({ t: "play", on });
+}
+
+export function pauseOwnGame() {
+  if (game.input && played) setPlaying(false);
 }
 
 export function lightKey(name, down) {
@@ -43,7 +53,11 @@ function padButton([name, meaning]) {
   };
   button.onlostpointercapture = () => release(button);
   button.onmousedown = (event) => event.preventDefault(); // the game keeps the keyboard
-  button.onclick = (event) => event.detail === 0 && send({ t: "tap", k: name });
+  button.onclick = (event) => {
+    if (event.detail > 0) return; // a pointer's click has been sent already; this is for the keyboard's
+    press(button, name);
+    release(button);
+  };
   return button;
 }
 
@@ -62,6 +76,7 @@ function keyName({ code, key }) {
 function press(source, name) {
   if (!game.input || held.has(source)) return;
   held.set(source, name);
+  played = true;
   send({ t: "key", k: name, down: true });
 }
 
@@ -94,6 +109,7 @@ canvas.oncontextmenu = (event) => game.input && event.preventDefault();
 canvas.onpointermove = (event) => point("move", event);
 canvas.onpointerdown = (event) => {
   canvas.setPointerCapture(event.pointerId);
+  played = true;
   if (event.button in BUTTONS) point("button", event, { b: BUTTONS[event.button], down: true });
 };
 canvas.onpointerup = (event) => {

@@ -2,11 +2,11 @@
 
 import { addPoints, clearPoints, setUpCharts } from "./charts.js";
 import { $, toast } from "./dom.js";
-import { lightKey, offerInput, withdrawInput } from "./input.js";
-import { connect, send } from "./link.js";
+import { lightKey, offerInput, pauseOwnGame, setPlaying, withdrawInput } from "./input.js";
+import { connect } from "./link.js";
 import { addEntries, flashDeed, showThought } from "./log.js";
 import { listSlots, offerLanguages } from "./panels.js";
-import "./replay.js";
+import { offerReplay } from "./replay.js";
 import { showFrame } from "./screen.js";
 import { askForSound, playSound } from "./sound.js";
 import { showResult, showStatus } from "./status.js";
@@ -21,6 +21,7 @@ connect({
     offerLanguages(hello.languages);
     setUpCharts(hello.headline);
     askForSound();
+    offerReplay(true);
   },
   status(message) {
     if (message.ended && !status.ended) {
@@ -53,18 +54,19 @@ connect({
   thought: showThought,
   /** Returns whether to try again. */
   lost() {
+    offerReplay(false);
     if (!status.ended) $("state").textContent = "Disconnected. Trying again…";
     return !status.ended;
   },
 });
 
-$("play").onclick = () => send({ t: "play", on: !status.by_hand });
+$("play").onclick = () => setPlaying(!status.by_hand);
 // The game keeps the keyboard after a click on any of its controls.
 document.querySelector("nav").addEventListener("click", ({ target, detail }) => {
   if (detail && target.matches("button")) $("screen").focus({ focusVisible: false });
 });
 // A scored game must not run on unseen.
 document.onvisibilitychange = () => {
-  if (document.hidden && hello.input && status.mode === "human") send({ t: "play", on: false });
+  if (document.hidden && status.mode === "human") pauseOwnGame();
 };
 window.onunhandledrejection = ({ reason }) => toast(reason.message);

@@ -40,7 +40,8 @@ for (const tab of tabs) {
 $("language").onchange = showBriefing;
 $("copy").onclick = async () => {
   await navigator.clipboard.writeText($("help").value);
-  toast("Copied. It holds this game's secret address.");
+  const secret = $("help").value.includes(document.baseURI);
+  toast(secret ? "Copied. It holds this game's secret address." : "Copied.");
 };
 $("quick-save").onclick = async () => {
   await request("save", { name: QUICK });

@@ -1,6 +1,7 @@
 // The recording at four times its speed, with the keys drawn in; and the same as a video file.
 
 import { $, bytesOf, element, toast } from "./dom.js";
+import { pauseOwnGame } from "./input.js";
 import { request } from "./link.js";
 import { fit } from "./screen.js";
 import { Picture } from "./tiles.js";
@@ -12,56 +13,87 @@ const VIDEO_TYPES = ["video/mp4;codecs=avc1", "video/webm"];
 
 const reel = $("reel");
 const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
-let playing = false;
+let showing; // while a replay is on: what stops it
 
-async function replay(button, filmed) {
-  if (playing) return (playing = false);
-  const { events } = await (await request("recording")).json();
-  if (!events.some((event) => event.k)) return toast("Nothing has been recorded yet.");
+/** The recording is the server's, so there is none once that has gone. */
+export function offerReplay(offered) {
+  for (const button of [$("replay"), $("export")]) button.disabled = !offered && !showing;
+}
+
+async function replay(button, camera) {
+  if (showing) return showing.abort();
+  showing = new AbortController();
   const label = button.textContent;
-  const camera = filmed && new Camera();
-  playing = true;
   button.textContent = "Stop";
+  pauseOwnGame(); // it would run on behind the replay
   try {
-    await play(events, () => {
-      [reel.hidden, $("screen").hidden] = [false, true];
-      fit();
-      if (camera) camera.roll();
-    });
-    if (camera) await camera.save();
+    const { events } = await (await request("recording")).json();
+    if (!events.some((event) => event.k)) return toast("Nothing has been recorded yet.");
+    await play(events, camera);
+    await camera?.save();
   } finally {
-    playing = false;
+    showing = undefined;
     button.textContent = label;
-    [reel.hidden, $("screen").hidden] = [true, false];
+    showReel(false);
   }
 }
 
-async function play(events, onFirstFrame) {
+function showReel(shown) {
+  reel.hidden = !shown;
+  $("screen").hidden = shown;
+  fit();
+}
+
+async function play(events, camera) {
   const picture = new Picture(element("canvas"));
-  const keys = new Map();
-  let [action, due, before, begun] = ["", performance.now(), 0, false];
+  const keys = new Set();
+  let action = "";
+  let begun = false;
+  for await (const event of paced(events)) {
+    if (event.d) {
+      await picture.paint(bytesOf(event.d));
+    } else if (event.act) {
+      action = [event.who, event.act, event.label].filter(Boolean).join("  ");
+    } else if (event.down) {
+      keys.add(event.key);
+      action = `${event.who}  key  ${event.key}`;
+    } else {
+      keys.delete(event.key);
+    }
+    if (event.d && !begun) {
+      begun = true;
+      begin(picture.canvas, camera);
+    }
+    if (begun) draw(picture.canvas, action, [...keys]);
+  }
+  if (!begun || showing.signal.aborted) return;
+  await sleep(LONGEST_WAIT_MS);
+  draw(picture.canvas, action, []);
+}
+
+/** Each event when it is due, until the replay is stopped. */
+async function* paced(events) {
+  let due = performance.now();
+  let before = 0;
   for (const event of events) {
     due += Math.min(((event.t - before) * 1000) / SPEED, LONGEST_WAIT_MS);
     before = event.t;
     if (due > performance.now()) await sleep(due - performance.now());
-    if (!playing) return;
-    if (event.d) await picture.paint(bytesOf(event.d));
-    else if (event.act) action = [event.who, event.act, event.label].filter(Boolean).join("  ");
-    else if (event.down) keys.set(event.key, (action = `${event.who}  key  ${event.key}`));
-    else keys.delete(event.key);
-    if (!(begun || event.d)) continue;
-    draw(picture.canvas, action, [...keys.keys()], begun);
-    if (!begun) onFirstFrame();
-    begun = true;
+    if (showing.signal.aborted) return;
+    yield event;
   }
-  await sleep(LONGEST_WAIT_MS);
-  draw(picture.canvas, action, [], true);
 }
 
-/** The size is set by the first frame, since a video cannot change its own. */
-function draw(frame, action, keys, sized) {
+/** The first frame sets the size, since a video cannot change its own. */
+function begin(frame, camera) {
   const scale = Math.ceil(LEAST_WIDTH / frame.width);
-  if (!sized) Object.assign(reel, { width: frame.width * scale, height: frame.height * scale });
+  Object.assign(reel, { width: frame.width * scale, height: frame.height * scale });
+  draw(frame, "", []);
+  showReel(true);
+  camera?.roll();
+}
+
+function draw(frame, action, keys) {
   const pen = reel.getContext("2d");
   pen.imageSmoothingEnabled = false;
   pen.drawImage(frame, 0, 0, reel.width, reel.height);
@@ -103,5 +135,5 @@ class Camera {
   }
 }
 
-$("replay").onclick = () => replay($("replay"), false);
-$("export").onclick = () => replay($("export"), true);
+$("replay").onclick = () => replay($("replay"));
+$("export").onclick = () => replay($("export"), new Camera());

@@ -117,7 +117,9 @@ def test_saves_and_the_address_survive_a_restart_and_a_bad_state_loses_nothing(t
         assert first.stop() == 0
     (saved,) = tmp_path.rglob("*.state")
     saved.with_name("cut.state").write_bytes(saved.read_bytes()[:-9])
-    saved.with_name("other.state").write_bytes(saved.read_bytes().replace(b'"ms":', b'"ms":1', 1))
+    saved.with_name("other.state").write_bytes(
+        saved.read_bytes().replace(b'"hash":"', b'"hash":"0')
+    )
     with serving(*command) as server:
         assert (server.url, server.watch_url) == (first.url, first.watch_url)
         assert server.post("load", {"name": "../x 存"}).json()["ok"]

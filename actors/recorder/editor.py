@@ -57,7 +57,7 @@ class _Editor:
         self._charted, label = next(iter(game.headline.items()), ("", ""))
         self._card: Panel = Chart(label) if film.scripted else Card("", (), lit=False)
         self._turn, self._tick = reel.last_chapter.turn, reel.last_chapter.tick
-        self._turn_unseen = False
+        self._turn_unseen, self._pace = False, "PAUSED"
         self._figures = self._headline({})
         self._plan: Pairs = ()
         self._calls: Pairs = ()
@@ -115,8 +115,8 @@ class _Editor:
 
     def _finish_turn(self) -> None:
         """A chapter needs a frame, even if its turn only looked."""
-        if self._turn_unseen:
-            self._show(FRAME_MS, "PAUSED")
+        if self._turn_unseen:  # a script's pauses are cut, so the word would only flicker
+            self._show(FRAME_MS, self._pace if self._scripted else "PAUSED")
 
     def _type_card(self, reasoning: str) -> None:
         lines = tuple(PROSE.wrap(reasoning, CARD_WIDTH, CARD_LINES))
@@ -148,7 +148,7 @@ class _Editor:
         self._canvas.paint(GAME, self._overlay.next_frame(self._scene))
         self._paint_panels(pace)
         self._reel.add(self._canvas.frame, ms)
-        self._turn_unseen = False
+        self._turn_unseen, self._pace = False, pace
 
     def _paint_panels(self, pace: str) -> None:
         seconds, budget = (

@@ -33,7 +33,7 @@ class Watchful:
     def play(self, news):
         self._turns += 1
         self._unread += [attrs.evolve(said, content=words_of(said)) for said in news]
-        if self._turns % 3 == 0:  # takes no game time, and makes it about 250 turns a game
+        if self._turns % 5 in (2, 4):  # takes no game time, and makes over 250 turns of a game
             return [("get_inventory", {})]
         news, self._unread = self._unread, []
         calls = [

@@ -92,6 +92,17 @@ async def test_a_script_runs_at_eight_times_without_cards_and_is_called_a_script
         assert (codec.name, codec.width, codec.height) == ("h264", 1280, 720)
 
 
+async def test_a_script_s_turn_that_only_reads_has_a_chapter_and_shows_no_pause(
+    script, video, written
+):
+    async with shooting(script) as shoot:
+        for turn, played in enumerate([1, 0, 1], 1):
+            await shoot.tell(TurnCue(turn, ""))
+            await shoot.play(played)
+    assert chapters(video) == {"Turn 1": 0, "Turn 2": 0.16, "Turn 3": 0.24}
+    assert "PAUSED" not in written
+
+
 async def test_a_model_s_turn_is_a_card_then_actions_at_twice_and_a_short_wait(model, video):
     async with shooting(model) as shoot:
         await shoot.tell(TurnCue(1, "Wood."))

@@ -12,7 +12,7 @@ import trio
 
 from actors.endings import Cause, Ended
 from actors.events import AttemptEnded, Event, Remark
-from actors.journal.address import Hashed, Receipt, Sent, Shown, Write
+from actors.journal.address import Hashed, Receipt, Sent, Shown, SyncPictures, Write
 from actors.journal.codec import decode, encode, encode_move, pictures_in
 from actors.journal.files import Entry, JournalFiles, to_line
 from actors.journal.rehearsal import Rehearsal
@@ -21,6 +21,7 @@ from actors.mailbox import Inbox, serve
 # Called in the journal's task, so it must be quick: one that has more to do drops what it cannot
 # take. It sees what was recorded, with keys removed, and what is only shown.
 Watcher = Callable[[Entry], None]
+_Mail = Write | Event | Shown | Sent | Hashed | SyncPictures
 
 
 @attrs.define
@@ -31,18 +32,20 @@ class _Journal:
     watchers: Sequence[Watcher]
     failure: Ended | None = None
 
-    async def handle(self, message: Write | Shown | Event | Sent | Hashed) -> Receipt | None:
-        if isinstance(message, Shown):
-            self._show(Entry(_now(), self._without_secrets(message.event)[0]))
-            return None
+    async def handle(self, message: _Mail) -> Receipt:
         new = False
         try:
-            if isinstance(message, Write):
-                new = await self._add(message.event, message.durable)
-            elif isinstance(message, Event):
-                await self._add(message, durable=False)
-            elif not self.failure:
-                self._add_move(message)
+            match message:
+                case Write(event, durable):
+                    new = await self._add(event, durable)
+                case Event():
+                    await self._add(message, durable=False)
+                case Shown(event):
+                    self._show(Entry(_now(), self._without_secrets(event)[0]))
+                case Sent() | Hashed() if not self.failure:
+                    self._add_move(message)
+                case SyncPictures() if self.files and self.files.has_new_pictures:
+                    await _in_thread(self.files.sync_pictures)
         except OSError as error:
             detail = f"The record could not be written: {error.strerror}."
             self.failure, self.files = Ended(Cause.DISK, detail), None
@@ -65,8 +68,7 @@ class _Journal:
         if self.files:
             self.files.add_event(to_line({"at": entry.at, "event": data}), pictures_in(event))
             if durable:
-                with trio.CancelScope(shield=True):
-                    await trio.to_thread.run_sync(self.files.sync)
+                await _in_thread(self.files.sync)
         self._show(entry)
         return True
 
@@ -109,6 +111,11 @@ async def run_journal(
         except OSError as error:
             journal.failure = Ended(Cause.DISK, f"The record cannot be opened: {error.strerror}.")
         await serve(inbox, journal.handle)
+
+
+async def _in_thread(sync: Callable[[], None]) -> None:
+    with trio.CancelScope(shield=True):
+        await trio.to_thread.run_sync(sync)
 
 
 def _now() -> int:

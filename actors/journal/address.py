@@ -37,6 +37,16 @@ class Write(Message[Receipt]):
 
 
 @attrs.frozen
+class Shown:
+    event: Event
+
+
+@attrs.frozen
+class SyncPictures:
+    pass
+
+
+@attrs.frozen
 class Journal:
     mailbox: Mailbox
 
@@ -55,7 +65,6 @@ class Journal:
         """Pass an event to the watchers only, or drop it if the journal is busy."""
         self.mailbox.offer(Shown(event))
 
-
-@attrs.frozen
-class Shown:
-    event: Event
+    async def sync_pictures(self) -> None:
+        """Have new pictures made safe from a power cut, without waiting for that."""
+        await self.mailbox.tell(SyncPictures())

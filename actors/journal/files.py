@@ -117,11 +117,18 @@ class JournalFiles:
     def add_move(self, line: bytes) -> None:
         self._replay.write(line)
 
-    def sync(self) -> None:
-        """The inputs are left out: a replay can make them again from the replies."""
+    @property
+    def has_new_pictures(self) -> bool:
+        return bool(self._unsynced)
+
+    def sync_pictures(self) -> None:
         while self._unsynced:
             with self._unsynced.pop().open("rb+") as image:
                 os.fsync(image.fileno())
+
+    def sync(self) -> None:
+        """The inputs are left out: a replay can make them again from the replies."""
+        self.sync_pictures()
         os.fsync(self._events.fileno())
 
     def close(self) -> None:

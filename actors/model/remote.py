@@ -82,6 +82,7 @@ class RemoteModel:
         estimate = self._purse.estimate(request.tokens)
         await self._purse.admit(estimate)
         await self._record(RequestStarted(request.kind, estimate))
+        await self._journal.sync_pictures()  # while the model thinks, so its reply need not wait
 
     async def failed(self, event: RequestFailed) -> None:
         await self._record(event)
@@ -236,5 +237,5 @@ def _cannot_fit(overflow: Overflow) -> Ended:
     return Ended(
         Cause.CONTEXT,
         "The conversation cannot be made short enough for this model. Raise the server's context "
-        f"length or lower model.max_tokens. {overflow}",
+        f"length: it must hold the prompt and model.max_tokens more. {overflow}",
     )

@@ -7,7 +7,7 @@ import attrs
 import trio
 
 from actors.events import HostMessage
-from actors.journal.address import Journal, Receipt, Shown, Write
+from actors.journal.address import Journal, Receipt, Shown, SyncPictures, Write
 from actors.mailbox import open_mailbox, serve
 from actors.model.actor import run_model
 from actors.model.asking import Ask, Compacted, Purpose
@@ -65,6 +65,8 @@ class Record:
     async def handle(self, message):
         if isinstance(message, Shown):
             return self.shown.append(message.event)
+        if isinstance(message, SyncPictures):
+            return None
         assert isinstance(message, Write)
         if self.before_write:
             await self.before_write(message.event)

@@ -1,7 +1,6 @@
 """What a wire format must provide, and what the three have in common when they write."""
 
 import abc
-import base64
 import itertools
 import json
 import re
@@ -10,6 +9,7 @@ from collections.abc import Collection, Sequence
 from typing import Any, ClassVar
 
 import attrs
+import pybase64
 
 from actors.model.messages import Reply, ToolCall, ToolResult
 from actors.model.settings import Endpoint
@@ -77,7 +77,7 @@ def dumps(*values: Any) -> bytes:
     pictures: list[bytes] = []
 
     def gap_for(value: Base64) -> str:
-        pictures.append(base64.b64encode(value.picture.data))
+        pictures.append(pybase64.b64encode(value.picture.data))
         return value.prefix + _GAP
 
     text = json.dumps(values, separators=(",", ":"), ensure_ascii=False, default=gap_for)[1:-1]

@@ -23,8 +23,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from tests.benchmarks.loop.measuring import Child, print_table
 from tests.benchmarks.loop.server import instant_server
+from tests.benchmarks.measuring import Child, print_table
 
 DRIVERS = Path(__file__).with_name("drivers")
 ROOT = DRIVERS.parents[3]

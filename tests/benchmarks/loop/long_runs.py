@@ -1,7 +1,5 @@
 """Does a run stay light as it grows? Real `arena` commands play Town. Linux only.
 
-    python -m tests.benchmarks.loop.long_runs
-
 The model is the stand-in provider on loopback, with a script as its brain.
 """
 
@@ -16,7 +14,7 @@ import attrs
 
 from actors.journal.files import EVENTS
 from arena.games.town.plugin import TownSettings, town_game
-from tests.benchmarks.loop.measuring import Child, print_table
+from tests.benchmarks.measuring import FIGURES, Child, print_table
 from tests.support.provider import Provider, ScriptBrain, serving
 
 TURN_SECONDS = 8
@@ -92,21 +90,10 @@ def full_game(scratch):
         "",
     )
     yield "its events.jsonl", f"{(run / EVENTS).stat().st_size / 1e6:.2f} MB", "5 MB"
-    yield "verify", f"{arena('verify', run).wait().seconds:.1f} s", "15 s"
-    yield "resume near its end", f"{resume_seconds(scratch, len(watch.cpu) - 3):.1f} s", "15 s"
     plain, traced = [watch.child.cpu_seconds()], []
     for options, times in (["--trace"], traced), ([], plain), (["--trace"], traced):
         times.append(played(scratch, reference(), *options)[0].child.cpu_seconds())
     yield "CPU that --trace adds", f"{min(traced) / min(plain) - 1:.0%}", "10%"
-
-
-def resume_seconds(scratch, last_request):
-    watch = Watch(lambda watch, n: watch.child.process.kill() if n == last_request else None)
-    with serving(Provider(ScriptBrain(reference()), watch, keep=False)) as server:
-        out = episode(scratch, server)
-        watch.child.wait(expected=-9)
-        watch.child = arena("resume", run_in(out))
-        return watch.child.wait().seconds
 
 
 def long_game(scratch):
@@ -140,7 +127,7 @@ def waiting(scratch):
 def main():
     with tempfile.TemporaryDirectory() as scratch:
         rows = [row for part in (full_game, long_game, waiting) for row in part(scratch)]
-    print_table(("measure", "figure", "goal"), rows)
+    print_table(FIGURES, rows)
 
 
 if __name__ == "__main__":

@@ -94,7 +94,8 @@ class Connection:
         words = words_in(str(error) or type(error).__name__)
         if isinstance(error, _NEVER_SENT):
             hopeless = isinstance(error, httpx.InvalidURL) or "CERTIFICATE_VERIFY_FAILED" in words
-            words = f"Could not connect to {self._endpoint.base_url}: {words}"
+            hint = " Is its server running?" if self._endpoint.loopback else ""
+            words = f"Could not connect to {self._endpoint.base_url} ({words}).{hint}"
             return Failure(Kind.REFUSED if hopeless else Kind.PASSING, words, billable=False)
         return Failure(Kind.PASSING, f"The connection broke: {words}")
 

@@ -17,9 +17,9 @@ from tools.controls import Moment
 from tools.inputs import Input
 
 FORMAT = 2
-# What a save is checked against, by its format. Loading reads nothing on the way, so the whole
-# state's hash could refuse a sound save: see `Picker`.
-HASHES = {1: Town.state_hash, FORMAT: Town.economy_hash}
+# What a save is checked against, by its format. Loading does not read the game as play did, so
+# `state_hash` can refuse a sound save.
+HASHES = {1: Town.state_hash, FORMAT: Town.steady_hash}
 MOST_MS = 24 * 3_600_000
 STRIDE_MS = 60_000  # of play, between looks at whether the load is still wanted
 NO_LAST_TICK = 2**62

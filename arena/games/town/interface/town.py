@@ -3,6 +3,7 @@
 import bisect
 import hashlib
 import json
+from collections.abc import Callable
 
 import attrs
 
@@ -13,7 +14,7 @@ from arena.games.town.interface.picking import Picked, Picker
 from arena.games.town.interface.screen import Screen
 from arena.games.town.interface.view import View, clamp
 from arena.games.town.scene import Ghost, Scene
-from scorer.reading import Reading
+from scorer.reading import Reading, Structure
 from tools.crusader.facts.catalogue import KEEP, Kind
 from tools.crusader.facts.layout import HEIGHT, WIDTH
 from tools.crusader.facts.tiles import Area, TileMap
@@ -95,12 +96,15 @@ class Town:
         )
 
     def state_hash(self) -> str:
-        state = (self.economy_hash(), self._screen, self._pending, self._part_tick)
-        return hashlib.sha256(json.dumps(state, default=_plain).encode()).hexdigest()
+        return self._hash(_plain)
 
-    def economy_hash(self) -> str:
-        """Of the town alone. Unlike `state_hash`, it never depends on when the game was read."""
-        return self._economy.state_hash()
+    def steady_hash(self) -> str:
+        """Unlike `state_hash`, it never depends on when the game was read: see `Picker`."""
+        return self._hash(lambda value: value.id if isinstance(value, Structure) else _plain(value))
+
+    def _hash(self, plain: Callable[[object], object]) -> str:
+        state = (self._economy.state_hash(), self._screen, self._pending, self._part_tick)
+        return hashlib.sha256(json.dumps(state, default=plain).encode()).hexdigest()
 
     def _order_for(self, event: Input) -> Order | None:
         screen = self._screen

@@ -98,14 +98,16 @@ def config_from(tables: Mapping[str, Any], folder: Path = Path()) -> Config:
     _refuse_misplaced(tables)
     try:
         file = parse(_File, tables, folder=folder)
-        game = dict(file.game)
-        written = str(game.pop(_as_spelt("kind", game), "town"))
-        kind = unicodedata.normalize("NFKC", written).strip().casefold()
-        plugin = find_plugin(kind)
-        _refuse_towns_keys(game, kind, plugin)
-        settings = parse(plugin.settings, game, "game", folder, also=("kind",))
     except FieldError as error:
         raise BadInput(str(error)) from None
+    game = dict(file.game)
+    written = str(game.pop(_as_spelt("kind", game), "town"))
+    kind = unicodedata.normalize("NFKC", written).strip().casefold()
+    plugin = find_plugin(kind)
+    try:
+        settings = parse(plugin.settings, game, "game", folder, also=("kind",))
+    except FieldError as error:  # each game has its own keys, so the kind may be what is wrong
+        raise BadInput(f'{error} (game.kind is "{kind}".)') from None
     return Config(
         kind=kind,
         plugin=plugin,
@@ -218,10 +220,3 @@ def _refuse_misplaced(tables: Mapping[str, Any]) -> None:
                 raise BadInput(
                     f'Unknown key "{name}.{key}": it belongs under [{homes[key]}].{plural}'
                 )
-
-
-def _refuse_towns_keys(game: Tables, kind: str, plugin: Plugin[Any]) -> None:
-    """They are left behind when `kind` is changed in a config that was written for Town."""
-    for key in ("map", "seed"):
-        if key in game and key not in attrs.fields_dict(plugin.settings):
-            raise BadInput(f'The game "{kind}" has no {key}. Remove game.{key}.')

@@ -16,6 +16,7 @@ from arena.sweep.pool import Pool
 from arena.sweep.state import Standing, Sweep
 
 REFRESH_SECONDS = 2
+SAVE_SECONDS = 10  # sweep.json lists every episode, so writing it after each would be quadratic
 PATIENCE_SECONDS = 120  # for a worker to turn up, once nothing is running
 CLOSING_SECONDS = 120  # for episodes that were told to stop
 AT_THE_CAP = Ending(Cause.COST_CAP, "The sweep's cost cap is reached.")
@@ -64,10 +65,13 @@ class Coordinator:
             self._sweep.save()
 
     async def _hand_out(self, nursery: trio.Nursery) -> None:
-        busy_at = trio.current_time()
+        busy_at = save_at = trio.current_time()
         while True:
             self._changed = trio.Event()
             self._fill_seats(nursery)
+            if trio.current_time() >= save_at:
+                self._sweep.save()
+                save_at = trio.current_time() + SAVE_SECONDS
             if self._seats:
                 busy_at = trio.current_time()
             elif self._is_hopeless(waited=trio.current_time() - busy_at):
@@ -78,7 +82,7 @@ class Coordinator:
                 await trio.to_thread.run_sync(self._pool.refresh, abandon_on_cancel=True)
 
     def _fill_seats(self, nursery: trio.Nursery) -> None:
-        at_the_cap, seats_before = self._sweep.at_the_cap, len(self._seats)
+        at_the_cap = self._sweep.at_the_cap
         for standing in list(self._waiting):
             if at_the_cap and standing.cell.may_cost:
                 standing.hitch = AT_THE_CAP
@@ -87,11 +91,14 @@ class Coordinator:
                 host := self._free_host(standing)
             ):
                 self._waiting.remove(standing)
-                standing.machine, standing.status = host.machine, Status("starting")
-                self._seats.append(_Seat(standing, host))
-                nursery.start_soon(self._play, self._seats[-1], name=standing.cell.name)
-        if len(self._seats) > seats_before:
-            self._sweep.save()
+                self._seat(standing, host, nursery)
+
+    def _seat(self, standing: Standing, host: Host, nursery: trio.Nursery) -> None:
+        standing.machine, standing.status = host.machine, Status("starting")
+        if self._exclusive:
+            self._sweep.save()  # no journal says on which machine its game stands
+        self._seats.append(_Seat(standing, host))
+        nursery.start_soon(self._play, self._seats[-1], name=standing.cell.name)
 
     def _free_host(self, standing: Standing) -> Host | None:
         hosts = self._pool.hosts_for(standing.cell)
@@ -161,11 +168,11 @@ class Coordinator:
             standing.unrecorded_usd += _unrecorded(seat)
             again = not (standing.is_done or standing in self._lost_once or self._stopping)
             self._lost_once.add(standing)
+            self._sweep.save()  # no journal holds that estimate
         if again:
             self._waiting.insert(0, standing)
         elif self._exclusive and not standing.has_result:
             self._held.add(seat.host)
-        self._sweep.save()
         self._tell(standing, f"{loss} It will be resumed." if again else "")
         self._changed.set()
 

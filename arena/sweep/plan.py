@@ -10,8 +10,9 @@ import attrs
 
 from actors.endings import BadInput
 from actors.model.settings import Endpoint, ModelSettings
-from arena.config import Config, config_from, names_set_by
+from arena.config import Config, names_set_by
 from arena.runs.folders import slug
+from tools.fields import FieldError, parse, plain
 
 MOST_EPISODES = 10_000
 
@@ -87,7 +88,7 @@ def overruled(config: Config, overrides: Sequence[str]) -> Iterator[str]:
 
 def _layouts(config: Config) -> Iterator[_Layout]:
     """A game that has no seed is played once for each, and so is a seed that is listed again."""
-    sweep, game = config.sweep, config.tables()["game"]
+    sweep, game = config.sweep, plain(config.game)
     settings = attrs.fields_dict(config.plugin.settings)
     if sweep.maps and "map" not in settings:
         raise BadInput(f'The game "{config.kind}" has no maps. Remove sweep.maps.')
@@ -96,8 +97,8 @@ def _layouts(config: Config) -> Iterator[_Layout]:
         wanted = {"map": name, "seed": seed}
         chosen = {key: wanted[key] for key in wanted.keys() & settings if wanted[key] is not None}
         try:
-            layout = config_from({"game": game | chosen}).game
-        except BadInput as error:
+            layout = parse(config.plugin.settings, game | chosen, "game")
+        except FieldError as error:
             raise BadInput(f"In sweep.maps or sweep.seeds: {error}") from None
         words: tuple[str, ...] = (str(layout.map),) if "map" in settings else ()
         if "seed" in settings:

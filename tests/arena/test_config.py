@@ -107,7 +107,7 @@ def test_every_shipped_config_reads(path):
         ("[sweep]\nmap = 'desert'", 'belongs under [game]. Or did you mean "maps"?'),
         ("[sweep.models]\nid = 'idle'", "double brackets"),
         ('[game]\nreference = "D:\\runs\\new"', "single quotes"),
-        ("[game]\nkind = 'crusader'\nseed = 0", '"crusader" has no seed. Remove game.seed.'),
+        ("[game]\nkind = 'crusader'\nseed = 0", '(game.kind is "crusader".)'),
     ],
     ids=lambda value: str(value)[:20],
 )

@@ -1,4 +1,5 @@
 import json
+import math
 import shutil
 import signal
 from pathlib import Path
@@ -6,6 +7,8 @@ from pathlib import Path
 import psutil
 import pytest
 
+from arena.series.folder import Folder
+from arena.sweep import coordinator
 from tests.support.commands import invoke, settings
 from tests.support.killing import started
 from tests.support.provider import Fault
@@ -29,6 +32,20 @@ def test_every_model_plays_every_seed_and_a_failure_stops_no_other(tmp_path, ser
     paid = provider.count
     assert invoke("resume", done.json["sweep_dir"], "--json").json == done.json
     assert provider.count == paid
+
+
+def test_the_state_file_is_not_written_anew_for_each_episode(tmp_path, server, monkeypatch):
+    statuses, write = [], Folder.write
+
+    def noting(folder, state):
+        statuses.append(state["status"])
+        write(folder, state)
+
+    monkeypatch.setattr(Folder, "write", noting)
+    monkeypatch.setattr(coordinator, "SAVE_SECONDS", math.inf)
+    sweep(sweep_config(tmp_path, server, seeds=[0, 1]))
+
+    assert statuses == ["running", "running", "completed"]  # when it is made, begun and ended
 
 
 def test_one_cap_holds_across_workers_and_resumes(tmp_path, server, provider):

@@ -1,3 +1,4 @@
+from arena import plugins
 from arena.config import config_from, overridden
 from arena.sweep.hosts import refusal
 from arena.sweep.messages import Job
@@ -53,3 +54,10 @@ def test_the_retail_game_takes_a_whole_machine():
 def test_a_change_to_the_model_that_a_sweep_begins_from_gets_no_warning():
     changes = ["model.id=idle", "sweep.models.1.id=random"]
     assert not list(overruled(config_from(overridden({}, changes)), changes))
+
+
+def test_planning_does_not_search_the_installed_packages_for_each_episode(monkeypatch):
+    config = config_from({"sweep": {"seeds": list(range(1000))}})
+    monkeypatch.delattr(plugins, "entry_points")
+
+    assert [cell.seed for cell in cells_of(config)] == list(range(1000))

@@ -52,10 +52,6 @@ async def measures():
         yield "find_sites among 500 people, median ms", statistics.median(searches), 50
         yield "find_sites among 500 people, worst ms", max(searches), 50
         yield "map_overview among 500 people, ms", (await cost(town, "map_overview"))[1], 50
-        reading, now, start = town.reading, town.seat.controls.now, time.process_time()
-        for _ in range(10_000):
-            town.desk.notice(now, reading)
-        yield "noticing a reading, microseconds", (time.process_time() - start) * 100, None
     schemas = json.dumps([attrs.asdict(declare(tool)) for tool in kit.TOOLS], separators=(",", ":"))
     text = kit.system_prompt(SINKHOLE, SINKHOLE.seconds, RULES) + kit.text_guide() + schemas
     yield "briefing and schemas, tokens at 2.5 bytes each", len(text) / BYTES_PER_TOKEN, 19_700

@@ -37,7 +37,7 @@ def rows():
         speed = TICKS / seconds(lambda step=step: run(economy, TICKS, step))
         yield f"ticks a second, {step} at a time", f"{speed:,.0f}", "20,000"
     looks = {
-        "a fresh reading": lambda: (economy.advance(0), economy.reading()),
+        "four ticks and a reading": lambda: (economy.advance(4), economy.reading()),
         "the buildings and figures of a frame": lambda: (economy.standing(), economy.figures()),
         "a state hash": economy.state_hash,
     }

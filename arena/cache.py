@@ -1,4 +1,4 @@
-"""Where Arena keeps what it can make again."""
+"""Where Arena keeps what it can make again, and the addresses and files that the user trusts."""
 
 import os
 from pathlib import Path

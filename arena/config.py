@@ -81,11 +81,8 @@ def read_config(path: Path, overrides: Sequence[str] = ()) -> Config:
     tables = overridden(read_tables(path), overrides)
     config = config_from(tables, path.parent)
     for name, file in _paths_of(config.game).items():
-        if re.search(r"[\b\t\n\f\r]", str(file)):
-            raise BadInput(
-                f"game.{name} has a backslash in double quotes. "
-                "Put a Windows path in 'single quotes'."
-            )
+        if re.search(r"[\b\t\n\f\r]", str(file)):  # TOML has read "D:\new" as two lines
+            raise BadInput(f"game.{name} is garbled. Put a Windows path in 'single quotes'.")
         if f"game.{name}" in names_set_by(overrides) and not os.path.lexists(file):
             # It is not beside the config, so it was typed as seen from the working folder.
             from_here = _paths_of(config_from(tables).game)[name]

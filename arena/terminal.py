@@ -93,11 +93,16 @@ def printable(text: str) -> str:
 
 def command_line(words: Sequence[str]) -> str:
     """Words to paste into the user's shell, where each stays one word."""
-    if sys.platform == "win32":
-        import subprocess  # late: --help does not need it
+    return " ".join(map(_windows_word, words)) if sys.platform == "win32" else shlex.join(words)
 
-        return subprocess.list2cmdline(words)
-    return shlex.join(words)
+
+def _windows_word(word: str) -> str:
+    """For cmd and PowerShell alike. A word may come from a stranger's record."""
+    # One or the other acts on these even inside quotes, and they share no way to escape them.
+    word = re.sub(r'["“”„`\n]|\$(?=[\w({])|%(?=.*%)', "?", word)
+    if re.fullmatch(r"[\w./:\\=+~-]+", word):
+        return word
+    return '"' + re.sub(r"(\\+)$", r"\1\1", word) + '"'  # or the last backslash escapes the quote
 
 
 def arena_command(*words: str) -> str:

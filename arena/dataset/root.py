@@ -8,6 +8,7 @@ from typing import Any
 
 from actors.endings import BadInput
 from actors.journal.files import replace_file
+from arena.runs.folders import require_plain_files
 
 CARD, EVALUATION = "README.md", "evaluation.json"
 _ABOUT = (
@@ -20,6 +21,7 @@ Listing = dict[str, str]
 def check_dataset_folder(folder: Path) -> None:
     """A dataset can be added to. Any other folder with files in it is somebody's work."""
     if (folder / EVALUATION).is_file():
+        require_plain_files(folder)  # it may be a download, and its card may be uploaded
         with_listings((folder / EVALUATION).read_bytes(), ())
     elif folder.is_file() or any(not path.name.startswith(".") for path in folder.glob("*")):
         raise BadInput(f"{folder} is neither empty nor a dataset. Give --out a new folder.")

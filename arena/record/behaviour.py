@@ -43,25 +43,23 @@ class Behaviour:
 
     def _add_action(self, event: events.ToolEnd) -> None:
         arguments, began = self._running
-        match event.result.content:
-            case (Text(text), *_) if event.result.tool_name in _PRESSING:
-                try:
-                    action, result = (
-                        parse(_PRESSING[event.result.tool_name], arguments),
-                        json.loads(text),
-                    )
-                    screen, changed = str(result["screen"]), bool(result["changed"])
-                except (ValueError, KeyError, TypeError):
-                    return  # another game's tool of the same name
-                self._keys.update("".join(key.split()).casefold() for key in action.presses())
-                self._screens.append(screen)
-                self._changed += changed
-                if self._first_action_ms is None:
-                    self._first_action_ms = began
+        tool, answer = _PRESSING.get(event.result.tool_name), next(iter(event.result.content), None)
+        if tool is None or not isinstance(answer, Text):
+            return
+        try:
+            action, result = parse(tool, arguments), json.loads(answer.text)
+            screen, changed = str(result["screen"]), bool(result["changed"])
+        except (ValueError, KeyError, TypeError):
+            return  # another game's tool of the same name
+        self._keys.update("".join(key.split()).casefold() for key in action.presses())
+        self._screens.append(screen)
+        self._changed += changed
+        if self._first_action_ms is None:
+            self._first_action_ms = began
 
     def figures(self) -> dict[str, Any]:
         screens, first = self._screens, self._first_action_ms
-        trios = list(zip(screens, screens[1:], screens[2:], strict=False))
+        triples = list(zip(screens, screens[1:], screens[2:], strict=False))
         return {
             "actions": len(screens),
             "waits": self._calls[Wait.name],
@@ -71,7 +69,7 @@ class Behaviour:
             "think_seconds_p95": self._think_seconds(95),
             "keys": dict(self._keys.most_common()),
             "screen_change_share": _share(self._changed, len(screens)),
-            "oscillation_share": _share(sum(a == c != b for a, b, c in trios), len(trios)),
+            "oscillation_share": _share(sum(a == c != b for a, b, c in triples), len(triples)),
         }
 
     def _think_seconds(self, percentile: int) -> float | None:

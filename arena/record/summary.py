@@ -1,5 +1,6 @@
 """A run so far, as a fold over its journal."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
@@ -21,6 +22,7 @@ from tools.content import Picture
 from tools.keys.actions import PressSequence
 from tools.notes import Notes
 
+LATE_READING_SECONDS = 0.5  # a reading this soon after a minute still counts for that minute
 KILLED = Ending(Cause.OPERATOR, "The run is still going, or was killed.")
 
 
@@ -217,7 +219,8 @@ class Summary:
 
     def minute_of(self, tick: int) -> int:
         """The first row of the timeline that a reading at this tick may fill."""
-        return int(-((0.5 - tick / self.started.ticks_per_second) // 60))
+        seconds = tick / self.started.ticks_per_second
+        return math.ceil((seconds - LATE_READING_SECONDS) / 60)
 
     def _add_point(self, tick: int, source: str, stats: Figures | None) -> None:
         self.ticks = max(self.ticks, tick)

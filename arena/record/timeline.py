@@ -1,9 +1,10 @@
 """The game minute by minute."""
 
+import bisect
 import math
 from typing import Any
 
-from arena.record.summary import Summary
+from arena.record.summary import Point, Summary
 
 MOST_MINUTES = 10_000
 
@@ -18,20 +19,21 @@ def timeline(summary: Summary) -> list[dict[str, Any]]:
     if not points:
         return []
     last = min(math.ceil(min(summary.game_seconds, summary.budget_seconds) / 60), MOST_MINUTES)
-    rows, index = [], 0
-    for minute in range(last + 1):
-        while minute and points[index + 1 : index + 2]:
-            if summary.minute_of(points[index + 1].tick) > minute:
-                break
-            index += 1
-        point = points[-1] if minute == last else points[index]
-        rows.append(
-            {
-                "game_minute": minute,
-                "sample_game_seconds": point.tick / summary.started.ticks_per_second,
-                "sample_source": point.source,
-                **point.stats,
-                **point.totals,
-            }
-        )
-    return rows
+    minutes = [summary.minute_of(point.tick) for point in points]
+
+    def point_at(minute: int) -> Point:
+        if minute == last:
+            return points[-1]
+        return points[bisect.bisect_right(minutes, minute, lo=1) - 1 if minute else 0]
+
+    return [_row(summary, minute, point_at(minute)) for minute in range(last + 1)]
+
+
+def _row(summary: Summary, minute: int, point: Point) -> dict[str, Any]:
+    return {
+        "game_minute": minute,
+        "sample_game_seconds": point.tick / summary.started.ticks_per_second,
+        "sample_source": point.source,
+        **point.stats,
+        **point.totals,
+    }

@@ -40,6 +40,8 @@ def _check_sense(summary: Summary) -> None:
     config, series = summary.started.config, summary.started.series
     if not all(isinstance(table, dict) for table in (config["game"], *config.values())):
         raise ValueError("its config is not a set of tables")
+    if not (summary.started.id.isascii() and summary.started.id.isprintable()):
+        raise ValueError("its id is not plain text")  # it is sent in a header
     if series and not (isinstance(series["id"], str) and isinstance(series["episode"], int)):
         raise ValueError("its place in its series is not an id and a number")
     if summary.interview and not summary.result:

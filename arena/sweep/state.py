@@ -7,6 +7,7 @@ from pathlib import Path
 import attrs
 
 from actors.endings import BadInput, Ending
+from actors.journal.codec import number
 from arena.config import Config
 from arena.record.state import Json
 from arena.runs.playing import require_same_play, require_same_rules
@@ -144,6 +145,6 @@ def _recall(standings: Sequence[Standing], state: Json, source: Path) -> None:
         for standing in standings:
             if result := results.get(standing.cell.name):
                 standing.machine = result["machine"]
-                standing.unrecorded_usd = max(0.0, float(result["unrecorded_usd"]))
+                standing.unrecorded_usd = max(0.0, number(result["unrecorded_usd"], float))
     except (KeyError, TypeError, ValueError) as error:
         raise BadInput(f"{source} is damaged: {error!r}") from None

@@ -2,6 +2,7 @@
 
 import copy
 import json
+import math
 import random
 import shutil
 
@@ -10,6 +11,9 @@ import pytest
 from actors.events import Notified
 from actors.journal.files import EVENTS, REPLAY, JournalFiles, read_lines, to_line
 from actors.journal.rehearsal import Rehearsal
+from arena.config import config_from
+from arena.series.folder import Folder
+from arena.sweep.plan import cells_of
 from tests.support.commands import invoke
 from tests.support.mutating import WRONG, places_in, with_value
 from tools.controls import Moment, Notice
@@ -145,3 +149,14 @@ def test_the_wait_for_a_request_that_was_given_up_is_the_models_time(run):
     asked, stopped = last(lines[:20], "inference_request_started"), last(lines, "clock_stopped")
     rewrite(run, [*lines[: lines.index(asked) + 1], stopped | {"at": asked["at"] + 200_000}])
     assert invoke("timing", run, "--json").json["seconds"]["model"] >= 200
+
+
+@pytest.mark.parametrize("wrong", [10**400, math.inf], ids=["huge", "infinite"])
+def test_a_sweeps_estimate_that_cannot_be_reckoned_with_is_called_damage(tmp_path, wrong):
+    config = config_from({"model": {"id": "idle"}})
+    folder = Folder.create("sweep", tmp_path, config)
+    state = json.loads(folder.state_file.read_bytes())
+    result = {"folder": cells_of(config)[0].name, "machine": None, "unrecorded_usd": wrong}
+    folder.write(state | {"results": [result]})
+    done = invoke("resume", folder.path)
+    assert (done.returncode, "sweep.json is damaged" in done.stderr) == (2, True)

@@ -230,6 +230,25 @@ def test_nor_one_beside_the_runs_of_a_series_or_a_bundle(run, tmp_path, name, pl
         assert (done.returncode, "is a link or a device" in done.stderr) == (2, True), command
 
 
+def test_nothing_is_added_to_a_dataset_that_leads_outside_itself(run, tmp_path):
+    dataset = tmp_path / "dataset"
+    dataset.mkdir()
+    (dataset / "evaluation.json").write_text('{"series": []}', encoding="utf-8")
+    (dataset / "README.md").symlink_to(run / "run.json")
+    done = invoke("publish", run, "--out", dataset)
+    assert (done.returncode, "is a link" in done.stderr) == (2, True)
+
+
+def test_a_runs_id_cannot_add_a_header_to_a_request(tmp_path):
+    provider = Provider(dialect="openrouter", faults=lambda *_: Fault(status=401))
+    with serving(provider) as server:
+        model = {"api": "openai-chat", "id": "x", "base_url": server.base_url(), "openrouter": True}
+        mine = start_run(config_from({"model": model, "run": {"video": False}}), tmp_path)
+        theirs = edited(mine, tmp_path / "theirs", lambda first: first.update(id="a\r\nX-Mine: 1"))
+        done = invoke("resume", theirs)
+    assert (done.returncode, "is damaged" in done.stderr, provider.count) == (2, True, 0)
+
+
 def test_an_analyst_is_not_shown_the_runs_that_a_link_leads_to(run, tmp_path):
     (tmp_path / "theirs").mkdir()
     (tmp_path / "theirs" / "beside").symlink_to(run)

@@ -7,7 +7,7 @@ import attrs
 import pytest
 import trio
 
-from actors.endings import BadInput, Outcome
+from actors.endings import BadInput, Ended, Outcome
 from actors.events import ByHand, FinalObservation, OffPace, Remark, ScaleChosen
 from actors.journal.codec import encode
 from actors.journal.files import EVENTS, read_entries, to_line
@@ -15,7 +15,6 @@ from actors.past import opening
 from arena.reference import persons_game
 from arena.runs.playing import past_of
 from arena.web.host import Mode
-from arena.web.refusal import Refusal
 from tests.standin import machines
 from tests.standin.desktop import game_on
 from tests.standin.machines import eventually
@@ -114,8 +113,8 @@ async def test_a_person_who_leaves_the_window_is_not_pulled_back(mock_time, desk
         await they_press(desktop, "=")
         desktop.focused = False
         await trio.sleep(2)
-        with contextlib.suppress(Refusal):
-            await table.host.window.picture()  # as for a watcher, or the video
+        with pytest.raises(Ended, match="not in front"):
+            await table.host.window.device.grab(None)  # as for a watcher, or the video
         assert not desktop.focused and desktop.inputs == []
         desktop.focused = True
         await trio.sleep(0.5)

@@ -15,7 +15,7 @@ from typing import Any
 
 import attrs
 import av
-from av.container import OutputContainer
+from av.container import InputContainer, OutputContainer
 from av.video.stream import VideoStream
 
 from actors.recorder.canvas import FORMAT
@@ -165,9 +165,14 @@ def _copy(path: Path, stream: VideoStream) -> int:
     return at_ms
 
 
+def _read(path: Path) -> InputContainer:
+    """The format is named, or else a stranger's file could be a list of other files to open."""
+    return av.open(path, "r", format="mp4")
+
+
 def _packets(path: Path) -> Iterator[tuple["av.Packet[Any]", int]]:
     """Every whole frame of a file that may end anywhere, with how long it is shown."""
-    with contextlib.suppress(av.InvalidDataError, av.EOFError), av.open(path) as source:
+    with contextlib.suppress(av.InvalidDataError, av.EOFError), _read(path) as source:
         for packet in source.demux(source.streams.video[:1]):
             if packet.is_corrupt or not packet.duration or not packet.time_base:
                 return
@@ -182,7 +187,7 @@ def _finish(folder: Path, chapters: list[Chapter]) -> None:
     ends = [*(chapter.start_ms for chapter in chapters[1:]), length_ms]
     try:
         with av.open(finished, "w", format="mp4", options={"movflags": "faststart"}) as target:
-            with av.open(video) as source:
+            with _read(video) as source:
                 stream = target.add_stream_from_template(source.streams.video[0])
             stream.time_base = MS
             target.set_chapters(

@@ -43,7 +43,9 @@ def main():
     parser.add_argument("parts", nargs="*", metavar="NAME")
     parser.add_argument("--list", action="store_true", help="say what each part measures")
     parser.add_argument("--seed", type=int, help="default: a new one")
-    parser.add_argument("--keep", type=Path, metavar="DIR", help="keep the games, to use again")
+    parser.add_argument(
+        "--keep", type=Path, metavar="DIR", help="keep the games, for this code and seed"
+    )
     options = parser.parse_args(words[:ours])
     if unknown := [part for part in options.parts if part not in PARTS]:
         parser.error(f"there is no part {unknown[0]!r}. The parts: {', '.join(PARTS)}")

@@ -89,3 +89,10 @@ def test_files_torn_anywhere_are_continued(folder, kept):
     *before, last = turns_seen(folder)
     assert (before, last) == (list(range(1, len(before) + 1)), 9)
     assert before or kept < 0.9
+
+
+def test_a_video_that_is_a_list_of_other_files_is_not_followed(folder):
+    (folder / "video.mp4").replace(folder / "other.mp4")
+    (folder / "video.mp4").write_bytes(b"ffconcat version 1.0\nfile other.mp4\n")
+    film(folder, 9)
+    assert turns_seen(folder) == [9]

@@ -24,7 +24,7 @@ from tests.support.retro import efp
 from tests.support.seat import town
 from tests.support.serving import config_file
 
-ROUNDS = 5
+ROUNDS = 3  # a new town cannot pay for many more
 
 
 async def save_of_the_late_town(inputs):

@@ -6,6 +6,7 @@ import time
 from collections import defaultdict
 
 ANCHORS = "armoury", "market", "granary", "keep", "stockpile"
+WOOD_FOR_A_ROUND = 30
 SEARCH_STEP = 25  # tiles, which is as far as find_sites looks
 
 
@@ -58,6 +59,7 @@ async def tour_castle(tour, rounds, start_from="new"):
     keep = (await tour.ask("status"))[1]["camera"]["centre_tile"]
     for building in "Marketplace", "Granary", "Armory":
         if not (await tour.ask("building_info", {"name": building}))[1]["ownedTiles"]:
+            await buy_wood(tour)  # refused until there is a market, which costs none
             site = first_site(await tour.time("find_sites", *searches(building, keep)))
             await tour.ask("build_structure", {"placements": [{"name": building, **site}]})
     for number in range(rounds):
@@ -79,15 +81,31 @@ async def looking(tour):
 
 
 async def governing(tour, number):
-    await tour.time("set_tax", {"level": 2 + number % 2})
+    await tour.time("set_tax", {"level": 4 + number % 2})
     await tour.time("set_rations", {"rations": ("half", "full")[number % 2]})
-    for good in "wood_planks", "stone", "iron", "wheat", "flour":  # for room in the stockpiles
-        await tour.ask("market_trade", {"good": good, "action": "sell", "lots": 20})
-    await tour.time("market_trade", {"good": "wood_planks", "action": "buy", "lots": 6})
+    await tour.ask("market_trade", trade("buy", "bread", lots=1))
+    # From a large stock, the game sells no fewer than four lots at a time.
+    await tour.time("market_trade", *(trade("sell", "bread", lots) for lots in (1, 4)))
+
+
+async def buy_wood(tour):
+    """In one turn with the sales that make room for it, as a late town soon fills its stores."""
+    status = (await tour.ask("status"))[1]
+    if status["goods"]["wood_planks"] >= WOOD_FOR_A_ROUND:
+        return
+    stored = sorted(status["storage"]["stockpile"]["goods"], key=status["goods"].get, reverse=True)
+    sales = [trade("sell", good, lots=20) for good in stored if good != "wood_planks"]
+    trades = *sales[:4], *sales[:2], trade("buy", "wood_planks", lots=WOOD_FOR_A_ROUND // 5)
+    await tour.ask("turn", {"calls": [{"name": "market_trade", "arguments": t} for t in trades]})
+
+
+def trade(action, good, lots):
+    return {"action": action, "good": good, "lots": lots}
 
 
 async def building_up(tour, keep):
     name = "Fletchers' Workshop"
+    await buy_wood(tour)
     site = first_site(await tour.time("find_sites", *searches(name, keep)))
     await tour.time("build_structure", {"placements": [{"name": name, **site}]})
     await tour.time("inspect_building", site)

@@ -25,7 +25,7 @@ class Needs(enum.StrEnum):
     OIL = "oil"
 
 
-@attrs.frozen(cache_hash=True)
+@attrs.frozen(eq=False)  # each kind exists once
 class Kind:
     name: str
     type: int  # in the building table; the three gardens share one

@@ -77,6 +77,20 @@ class Client:
         return head is not None and len(self.reply) == head.end() + int(head[1])
 
 
+def bare_calls(server):
+    """The seconds of each."""
+    client = Client(server, "tools/notebook_read", {})
+    with client.socket:
+        for _ in range(ROUNDS):
+            server.call("set_tax", level=3)  # or, after eleven that only read, game time would pass
+            for _ in range(10):
+                began = time.perf_counter()
+                client.ask()
+                while not client.is_answered():
+                    pass
+                yield time.perf_counter() - began
+
+
 def calls_a_second(server, clients, path, body, calls):
     server.post("reset")
     server.call("wait_and_observe", seconds=30)
@@ -108,9 +122,7 @@ def many_clients(server):
 def town(folder):
     command = "serve", config_file(folder), "--out", folder
     with serving(*command, stderr=subprocess.DEVNULL) as server:
-        # Only ten, since game time passes from the twelfth turn in a row that only reads.
-        rates = [calls_a_second(server, 1, "tools/notebook_read", {}, 10) for _ in range(ROUNDS)]
-        took = 1000 / statistics.median(rates)
+        took = 1000 * statistics.median(bare_calls(server))
         yield "A call with no picture, there and back", f"{took:.1f} ms", "3 ms"
         yield from many_clients(server)
         server.post("reset")

@@ -108,7 +108,9 @@ class _Batch:
     def _shot_for(self, wish: Placement) -> Shot:
         """The screenshot that a target other than a tile is aimed at. Raises if it cannot be."""
         wish.point()  # raises if it is no pixel of the land
-        shot, camera = self.desk.latest_shot(), self.placer.reading.camera
+        shot, camera = self.desk.shot, self.placer.reading.camera
+        if shot is None or shot.voided_by:
+            raise camera_moved()  # not an error, which would hide what the batch has built
         if self.desk.seconds_since(shot.tick) > AIM_SECONDS:
             raise TargetFailure("screenshot_expired", "The screenshot is too old to aim at.")
         nudged = camera and shot.camera and apart(camera.centre, shot.camera.centre) <= 1

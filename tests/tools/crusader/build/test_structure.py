@@ -274,6 +274,17 @@ async def test_the_ground_is_not_clicked_if_the_menu_takes_nothing():
         assert (entry["status"], town.standing("Hovel")) == ("not_selected", [])
 
 
+async def test_a_menu_that_fails_in_a_batch_does_not_hide_what_was_built_before():
+    async with castle() as town:
+        await town.call("observe")
+        town.device.spoil = lambda reading: (
+            attrs.evolve(reading, placing=None) if town.standing("Hovel") else reading
+        )
+        by_pixel = {"name": "Hovel", **town.pixel(OPEN)}
+        entries = await town.batch(hovel(FAR), {"name": "Shrine", **at((80, 50))}, by_pixel)
+        assert [e["status"] for e in entries] == ["placed", "not_selected", "camera_moved"]
+
+
 async def test_a_reader_that_fails_at_the_click_gives_unverified():
     async with castle() as town:
 

@@ -96,13 +96,13 @@ def _start(folder: Path, complaints: IO[bytes]) -> "subprocess.Popen[bytes]":
 def _converse(process: "subprocess.Popen[bytes]", job: Job, listener: Listener) -> bool:
     """Whether the episode finished."""
     assert process.stdin and isinstance(process.stdout, io.RawIOBase)
-    reports = io.BufferedReader(process.stdout)
     said: object = job
     finished = False
-    while True:
-        try:
-            pickle.dump(said, process.stdin)
-            report = pickle.load(reports)
-        except (OSError, EOFError, pickle.UnpicklingError):
-            return finished
-        said, finished = listener(report), isinstance(report, Finished)
+    with io.BufferedReader(process.stdout) as reports:
+        while True:
+            try:
+                pickle.dump(said, process.stdin)
+                report = pickle.load(reports)
+            except (OSError, EOFError, pickle.UnpicklingError):
+                return finished
+            said, finished = listener(report), isinstance(report, Finished)

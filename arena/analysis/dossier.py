@@ -40,8 +40,7 @@ def dossier(story: Story, others: Sequence[Story], most_characters: int) -> str:
     share = most_characters // 2 // _FIXED_PARTS
     parts = {title: _cut(text, share) or "None." for title, text in parts.items()}
     parts["Turn by turn"] = _turns(story.turns, most_characters - sum(map(len, parts.values())))
-    told = "\n\n".join([*(f"# {title}\n{text}" for title, text in parts.items()), TASK])
-    return told.encode(errors="replace").decode()  # a model may write half of a surrogate pair
+    return "\n\n".join([*(f"# {title}\n{text}" for title, text in parts.items()), TASK])
 
 
 def _result(story: Story) -> str:

@@ -49,7 +49,9 @@ def _scrubbed(value: Any, cleaner: Cleaner) -> Any:
     """Every string at any depth, so that a field added later cannot be forgotten."""
     kind = type(value)
     if kind is str:
-        return cleaner.text(value, "")
+        # JSON can spell half of a surrogate pair, which neither a link nor a request can hold.
+        whole = value if value.isascii() else value.encode(errors="replace").decode()
+        return cleaner.text(whole, "")
     if not value:
         return value
     if kind in (list, tuple):

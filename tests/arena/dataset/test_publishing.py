@@ -1,3 +1,4 @@
+import io
 import json
 import shutil
 import subprocess
@@ -141,7 +142,9 @@ def test_screenshots_become_webp_and_every_reference_leads_to_one(bundle):
     named = {piece.split('"')[0] for piece in journal.split('"path":"images/')[1:]}
     assert named == {path.name for path in (episode / "images").iterdir()}
     assert sum(name.endswith(".jpg") for name in named) == 1  # the overview
-    sizes = {Image.open(path).size for path in episode.glob("images/*.webp")}
+    sizes = {
+        Image.open(io.BytesIO(path.read_bytes())).size for path in episode.glob("images/*.webp")
+    }
     assert (1280, 720) in sizes
     assert (episode / "final-overview.jpg").exists()
 

@@ -70,6 +70,11 @@ def test_a_damaged_run_is_named_and_the_rest_is_built(filmed, tmp_path):
     assert len(list((tmp_path / "site" / "games").iterdir())) == 1
 
 
+def test_half_of_a_character_in_one_name_does_not_cost_the_whole_site(filmed, tmp_path):
+    run = edited(filmed, tmp_path, lambda first: first["config"]["model"].update(id="a\ud83c"))
+    assert [card.player for card in build(tmp_path / "site", run).cards] == ["a?"]
+
+
 def test_a_second_build_makes_only_what_changed(filmed, tmp_path):
     runs, out = tmp_path / "runs", tmp_path / "site"
     first, second = another(filmed, runs, "a"), another(filmed, runs, "b")

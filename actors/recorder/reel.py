@@ -43,6 +43,7 @@ _X264 = {
     "x264-params": ":".join(
         (
             "rc-lookahead=5:mbtree=1:psy=0:aq-strength=0.8",
+            "sync-lookahead=1",  # in a thread of its own, if the encoder has threads
             "annexb=0:stitchable=1",  # new packets are like those copied from an earlier attempt
             "colorprim=bt709:transfer=bt709:colormatrix=bt709",
         )
@@ -50,10 +51,17 @@ _X264 = {
 }
 
 Quality = dict[str, str]  # more of the encoder's options
-# A script is over in seconds and waits for its video, so the encoder searches less, for a tenth
-# more bytes. A model leaves it all the time that it needs, but its video is six times as long.
-QUICK: Quality = {"crf": "29", "motion-est": "dia", "subq": "1", "partitions": "i8x8,i4x4"}
-SMALL: Quality = {"crf": "35"}
+# A script waits for its video. So the encoder searches less, for a tenth more bytes, and works in
+# threads of its own, which hold two more frames but never wait for Python's lock.
+QUICK: Quality = {
+    "crf": "29",
+    "threads": "2",
+    "motion-est": "dia",
+    "subq": "1",
+    "partitions": "i8x8,i4x4",
+}
+# A model leaves it all the time that it needs, but its video is up to six times as long.
+SMALL: Quality = {"crf": "35", "threads": "1"}
 
 
 @attrs.frozen
@@ -142,7 +150,7 @@ def _add_encoder(container: OutputContainer, quality: Quality) -> VideoStream:
     assert isinstance(stream, VideoStream)
     codec = stream.codec_context
     codec.width, codec.height = SIZE
-    codec.pix_fmt, codec.thread_count = FORMAT, 1
+    codec.pix_fmt, codec.thread_type = FORMAT, "FRAME"
     stream.time_base = codec.time_base = MS
     return stream
 

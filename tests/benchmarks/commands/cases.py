@@ -60,6 +60,11 @@ def version(inputs, _):
     return timed("version")
 
 
+@case("init")
+def init(inputs, _):
+    return timed("init", inputs.new_folder())
+
+
 @case("doctor")
 def doctor(inputs, _):
     return timed("doctor", CONFIG, "--out", inputs.new_folder())

@@ -16,7 +16,7 @@ from actors.model.events import Compaction, Pruned, ReasoningDropped, Replied
 from arena.config import Tables, config_from, overridden
 from arena.runs.folders import create_run_folder
 from arena.runs.playing import recorded_config, require_same_rules
-from arena.runs.reading import read_run
+from arena.runs.reading import read_run, require_replayable
 from arena.runs.starting import first_event, game_for, source_for
 from arena.runs.trust import remember, require_trust, require_trusted_files
 from arena.textfiles import read_tables
@@ -39,6 +39,7 @@ def fork_run(
 ) -> Path:
     """Keep the first `turn` turns. With `model_from`, that config's [model] and [run] play on."""
     entries, summary = read_run(source)
+    require_replayable(source, entries)
     old = summary.started
     if not old.replays or old.player not in ("model", "script"):
         raise BadInput("Only a model's or a script's run of a game that replays can be forked.")

@@ -19,7 +19,7 @@ from arena.config import Config, config_from, overridden
 from arena.record.folder import DerivedFiles
 from arena.record.summary import Summary
 from arena.runs.folders import locked, require_run
-from arena.runs.reading import naming_damage, read_run
+from arena.runs.reading import naming_damage, read_run, require_replayable
 from arena.runs.starting import game_for, source_for
 from arena.runs.trust import remember, require_trust
 from arena.versions import benchmark_of, describe
@@ -108,7 +108,9 @@ def require_same_rules(config: Config, recorded: dict[str, Any]) -> None:
 def _locked_run(folder: Path) -> Iterator[tuple[list[Entry], Summary]]:
     require_run(folder)  # before the lock, which is a file in it
     with locked(folder):
-        yield read_run(folder)
+        entries, summary = read_run(folder)
+        require_replayable(folder, entries)
+        yield entries, summary
 
 
 def _opened(

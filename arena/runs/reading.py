@@ -1,11 +1,11 @@
 """Reading a run that may be damaged, or a stranger's."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from actors.endings import BadInput
-from actors.journal.codec import number
+from actors.journal.codec import encode, number
 from actors.journal.files import EVENTS, Entry, read_entries
 from arena.record.prose import verdict_lines
 from arena.record.summary import Summary
@@ -24,6 +24,13 @@ def read_run(folder: Path) -> tuple[list[Entry], Summary]:
         summary = Summary.of(entries)
         _check_sense(summary)
     return entries, summary
+
+
+def require_replayable(folder: Path, entries: Sequence[Entry]) -> None:
+    """A replay encodes each event again, which JSON that is nested too deeply does not survive."""
+    with naming_damage(folder):
+        for entry in entries:
+            encode(entry.event)
 
 
 @contextlib.contextmanager

@@ -20,7 +20,7 @@ from arena.runs.checking import inconsistency
 from arena.runs.claims import changed_briefing, changed_rule, false_claim, wrong_charge
 from arena.runs.folders import require_run, runs_in
 from arena.runs.playing import past_of
-from arena.runs.reading import naming_damage, read_run
+from arena.runs.reading import naming_damage, read_run, require_replayable
 from arena.runs.starting import game_for
 from arena.runs.trust import require_trusted_files, untrusted_files
 from arena.versions import benchmark_of, describe
@@ -64,6 +64,7 @@ async def _verify_run(folder: Path, overrides: Sequence[str]) -> Verdict:
     require_run(folder)
     try:
         entries, summary = read_run(folder)
+        require_replayable(folder, entries)
         config = config_from(overridden(summary.started.config, overrides))
     except BadInput as error:
         return Verdict("failed", str(error))

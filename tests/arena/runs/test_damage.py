@@ -81,6 +81,15 @@ def test_a_value_that_nothing_can_be_derived_from_is_called_damage(run, place, w
     assert "is damaged" in invoke("publish", run, "--out", run.parent / "dataset").stderr
 
 
+def test_a_call_that_is_nested_too_deeply_to_replay_is_called_damage(run, tmp_path):
+    lines = lines_of(run)
+    call = lines.index(last(lines, "tool_execution_start"))
+    rewrite(run, with_value(lines, (call, "event", "args"), json.loads("[" * 600 + "]" * 600)))
+    for command, *options in (["verify"], ["resume"], ["fork", "--turn=1", "--out", tmp_path]):
+        done = invoke(command, run, *options)
+        assert "is damaged" in done.stdout + done.stderr, command
+
+
 def test_a_value_that_fits_no_column_of_a_dataset_is_called_damage(run, tmp_path):
     rewrite(run, with_value(lines_of(run), (0, "event", "series"), {"episode": "x"}))
     done = invoke("publish", run, "--out", tmp_path / "dataset")

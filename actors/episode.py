@@ -22,9 +22,9 @@ from actors.journal.rehearsal import Rehearsal
 from actors.keeper import keeper_of
 from actors.mailbox import Mailbox, Message, running, serve
 from actors.model.actor import run_model
+from actors.model.cost.purse import Allowance
+from actors.model.endpoint import Endpoint
 from actors.model.messages import Script
-from actors.model.purse import Allowance
-from actors.model.settings import Endpoint
 from actors.past import Past
 from actors.player import loop
 from actors.player.dialogue import Dialogue, answers_in

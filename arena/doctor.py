@@ -12,8 +12,8 @@ from pathlib import Path
 from actors.endings import BadInput, Ended
 from actors.findings import Finding, Tell
 from actors.game import Game, Unavailable
+from actors.model.endpoint import Endpoint
 from actors.model.one_off import check_endpoint
-from actors.model.settings import Endpoint
 from actors.scrub import Private, scrub
 from arena.cache import cache_folder
 from arena.config import Config

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from actors.events import Event
 from actors.journal.address import Journal
 from actors.mailbox import Inbox, serve
+from actors.model.cost.purse import Allowance, Purse
+from actors.model.endpoint import Endpoint
 from actors.model.messages import LoadPicture, Script
-from actors.model.purse import Allowance, Purse
 from actors.model.scripted import ScriptedModel
-from actors.model.settings import Endpoint
 from tools.declaration import ToolSchema
 
 if TYPE_CHECKING:

@@ -11,11 +11,11 @@ import trio
 from actors.endings import Cause, Ended
 from actors.model.asking import Purpose
 from actors.model.connection import Connection, Transport
+from actors.model.endpoint import Endpoint
 from actors.model.events import Charge, Delta, Replied, RequestFailed
-from actors.model.failures import Failure, Kind
 from actors.model.messages import Reply
-from actors.model.settings import Endpoint
 from actors.model.wire import WIRES
+from actors.model.wire.failures import Failure, Kind
 from actors.model.wire.format import Wire
 from actors.model.wire.reader import Reader
 

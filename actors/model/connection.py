@@ -9,8 +9,8 @@ import httpx
 import httpx_sse
 import trio
 
-from actors.model.failures import Failure, Kind, from_status, from_stream, words_in
-from actors.model.settings import Endpoint
+from actors.model.endpoint import Endpoint
+from actors.model.wire.failures import Failure, Kind, from_status, from_stream, words_in
 from actors.model.wire.reader import Reader
 
 Transport = httpx.AsyncBaseTransport

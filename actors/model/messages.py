@@ -84,6 +84,10 @@ Said = User | ToolResult  # to the model
 LoadPicture = Callable[[Picture], Picture]  # gives a recorded picture its data back
 
 
+def text_of(content: Content) -> str:
+    return "\n".join(part.text for part in content if isinstance(part, Text))
+
+
 def with_pictures(said: Said, change: Callable[[Picture], Text | Picture]) -> Said:
     """The same message with each of its pictures changed."""
     content = tuple(change(part) if isinstance(part, Picture) else part for part in said.content)

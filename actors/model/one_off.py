@@ -12,15 +12,15 @@ from actors.endings import Cause, Ended
 from actors.events import Event
 from actors.findings import Finding
 from actors.model.asking import Purpose
-from actors.model.body import Bodies
 from actors.model.client import RETRY_SECONDS, Overflow, Request, open_client
 from actors.model.connection import Transport
-from actors.model.context import Gauge
-from actors.model.conversation import Prompt
+from actors.model.context.conversation import Prompt
+from actors.model.context.gauge import Gauge
+from actors.model.cost.purse import Purse
+from actors.model.endpoint import Endpoint
 from actors.model.events import Delta, Replied, RequestFailed, RequestStarted
 from actors.model.messages import StopReason, User
-from actors.model.purse import Purse
-from actors.model.settings import Endpoint
+from actors.model.wire.body import Bodies
 from tools.content import Content, Picture, Text
 from tools.declaration import ToolSchema
 

@@ -11,11 +11,13 @@ import trio
 from actors.endings import Cause, Ended
 from actors.events import Event, Remark
 from actors.journal.address import Journal
-from actors.model import context
 from actors.model.asking import Answer, Ask, Compacted, Purpose
-from actors.model.body import Bodies
 from actors.model.client import Client, Overflow, Request, StaleReasoning
-from actors.model.conversation import Conversation, Turn
+from actors.model.context import handoff
+from actors.model.context.conversation import Conversation, Turn
+from actors.model.context.gauge import BYTES_PER_TOKEN, Gauge
+from actors.model.context.truncation import CutDetector
+from actors.model.cost.purse import Purse
 from actors.model.events import (
     Compaction,
     Delta,
@@ -25,12 +27,13 @@ from actors.model.events import (
     RequestStarted,
 )
 from actors.model.messages import LoadPicture, Reply, User
-from actors.model.purse import Purse
-from actors.model.truncation import CutDetector
+from actors.model.wire.body import Bodies
 from tools.content import Picture, Text
 from tools.declaration import ToolSchema
 from tools.notes import Notes
 
+_COMPACT_ABOVE = 0.65  # of the context budget
+_HANDOFF_ROOM = 4096  # tokens that a handoff request leaves free for its reply
 # Of a size that the provider refused, how much a request may take from then on.
 _BELOW_REFUSED = 0.8
 _SHORTEST_TRANSCRIPT_BYTES = 2000
@@ -51,7 +54,7 @@ class RemoteModel:
         self._settings = settings = client.endpoint.settings
         self._conversation = Conversation(client.endpoint.author, settings.images)
         self._bodies = Bodies(client.wire, system, tools, self._picture)
-        self._gauge = context.Gauge.of(system, tools, settings.image_tokens)
+        self._gauge = Gauge.of(system, tools, settings.image_tokens)
         self._cuts = CutDetector(client.endpoint, system, tools)
         self._new_pictures: dict[str, Picture] = {}
         # What the provider turns out to take. Not recorded: a server may grow before a resume.
@@ -144,11 +147,11 @@ class RemoteModel:
         return request.size > self._settings.max_request_mb * 1e6
 
     def _fits(self, request: Request) -> bool:
-        room = self._settings.context_budget - context.HANDOFF_ROOM
+        room = self._settings.context_budget - _HANDOFF_ROOM
         return request.tokens <= room and not self._is_heavy(request)
 
     def _is_full(self, request: Request) -> bool:
-        limit = self._settings.context_budget * context.COMPACT_ABOVE
+        limit = self._settings.context_budget * _COMPACT_ABOVE
         return request.tokens > limit or self._is_heavy(request)
 
     def _is_due(self, request: Request) -> bool:
@@ -178,20 +181,20 @@ class RemoteModel:
         replies = conversation.handoff_replies
         if whole and not replies:
             await self._ask_for_handoff()
-        if not any(map(context.handoff_in, replies)) and len(replies) < 2:
+        if not any(map(handoff.written_in, replies)) and len(replies) < 2:
             await self._ask_for_handoff_in_text()
-        handoff = next(filter(None, map(context.handoff_in, replies)), None)
-        if handoff is None:
+        written = next(filter(None, map(handoff.written_in, replies)), None)
+        if written is None:
             await self._record(Remark("The model wrote no handoff. Its last turns stand in."))
             turns = conversation.turns[conversation.pinned :]
-            handoff = context.transcript(turns, context.HANDOFF_BYTES)
-        await self._record(Compaction(handoff, notes))
+            written = handoff.transcript(turns, handoff.HANDOFF_BYTES)
+        await self._record(Compaction(written, notes))
         return Compacted()
 
     async def _ask_for_handoff(self) -> None:
         """The next request with one instruction more, so that the provider's cache serves it."""
         conversation = self._conversation
-        asked = conversation.open.plus(User((Text(context.HANDOFF_INSTRUCTION),)))
+        asked = conversation.open.plus(User((Text(handoff.HANDOFF_INSTRUCTION),)))
         with contextlib.suppress(Overflow):
             await self._send(self._request(Purpose.COMPACTION, [*conversation.turns[:-1], asked]))
 
@@ -200,12 +203,12 @@ class RemoteModel:
         bodies = Bodies(self._client.wire, self._system, (), self._picture)
         gauge = attrs.evolve(self._gauge, tool_bytes=0)
         turns = self._conversation.turns[self._conversation.pinned :]
-        tokens = min(self._settings.context_budget * context.COMPACT_ABOVE, self._most_tokens)
-        room = (tokens - gauge.tokens([])) * context.BYTES_PER_TOKEN
+        tokens = min(self._settings.context_budget * _COMPACT_ABOVE, self._most_tokens)
+        room = (tokens - gauge.tokens([])) * BYTES_PER_TOKEN
         size = int(min(room, self._settings.max_request_mb * 1e6 / 2))
         while True:
-            text = context.transcript(turns, max(size, _SHORTEST_TRANSCRIPT_BYTES))
-            asked = [context.plain_prompt(text, context.HANDOFF_INSTRUCTION)]
+            text = handoff.transcript(turns, max(size, _SHORTEST_TRANSCRIPT_BYTES))
+            asked = [handoff.plain_prompt(text, handoff.HANDOFF_INSTRUCTION)]
             try:
                 await self._send(Request(Purpose.COMPACTION, bodies.of(asked), gauge.tokens(asked)))
                 return

@@ -7,7 +7,7 @@ from pathlib import Path
 import attrs
 
 from actors.endings import BadInput
-from actors.model.settings import Endpoint, resolve
+from actors.model.endpoint import Endpoint, resolve
 from arena.config import Tables, config_from, overridden
 from arena.runs.trust import require_trust
 from arena.site.sources import Source, first_event

@@ -11,11 +11,11 @@ import trio
 from actors.endings import BadInput, Ended
 from actors.events import Event
 from actors.journal.files import FORMAT, load_picture, replace_file
+from actors.model.cost.purse import Purse
+from actors.model.cost.spending import Spending
 from actors.model.events import Replied, RequestFailed
 from actors.model.messages import StopReason
 from actors.model.one_off import ask_once
-from actors.model.purse import Purse
-from actors.model.spending import Spending
 from actors.scrub import Private, own_words_of, scrub
 from arena.analysis.analyst import analyst_for
 from arena.analysis.dossier import SYSTEM_PROMPT, dossier

@@ -13,9 +13,9 @@ from actors.endings import Cause, Ending, Outcome
 from actors.game import Figures
 from actors.journal.files import Entry
 from actors.model.asking import Purpose
+from actors.model.cost.spending import Spending
 from actors.model.events import Compaction, Replied, RequestFailed, RequestStarted
 from actors.model.messages import Reply
-from actors.model.spending import Spending
 from arena.record.behaviour import Behaviour
 from scorer.score import Score
 from tools.content import Picture

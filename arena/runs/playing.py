@@ -12,7 +12,7 @@ from actors.episode import Episode, run_episode
 from actors.journal.actor import Watcher
 from actors.journal.files import REPLAY, Entry, read_lines
 from actors.journal.rehearsal import first_difference
-from actors.model.settings import Endpoint
+from actors.model.endpoint import Endpoint
 from actors.past import Past
 from actors.recorder.film import Film
 from arena.config import Config, config_from, overridden

@@ -12,8 +12,8 @@ import attrs
 from actors.endings import BadInput
 from actors.events import RunStarted
 from actors.game import Game
+from actors.model.endpoint import Endpoint, resolve
 from actors.model.messages import Script
-from actors.model.settings import Endpoint, resolve
 from actors.past import opening
 from arena.config import Config
 from arena.runs.folders import create_run_folder

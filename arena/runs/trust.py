@@ -12,7 +12,8 @@ from typing import Any
 import attrs
 
 from actors.endings import BadInput
-from actors.model.settings import Endpoint, ModelSettings
+from actors.model.endpoint import Endpoint
+from actors.model.settings import ModelSettings
 from arena.cache import cache_folder
 from arena.config import Config, RunSettings, SeriesSettings, SweepSettings
 from arena.terminal import command_line

@@ -9,7 +9,8 @@ from typing import Any
 import attrs
 
 from actors.endings import BadInput
-from actors.model.settings import Endpoint, ModelSettings
+from actors.model.endpoint import Endpoint
+from actors.model.settings import ModelSettings
 from arena.config import Config, names_set_by
 from arena.runs.folders import slug
 from tools.fields import FieldError, parse, plain

@@ -4,7 +4,7 @@ import json
 import os
 import sys
 
-from actors.model.context import HANDOFF_INSTRUCTION
+from actors.model.context.handoff import HANDOFF_INSTRUCTION
 from tests.benchmarks.inputs import shared_inputs
 from tests.benchmarks.measuring import FIGURES, print_table, timed
 from tests.support.provider import HANDOFF, Answer, Fault, Provider, serving

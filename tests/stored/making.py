@@ -18,7 +18,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from actors.model.context import HANDOFF_INSTRUCTION
+from actors.model.context.handoff import HANDOFF_INSTRUCTION
 from tests.support.commands import arena, settings
 from tests.support.provider import Answer, Fault, Provider, serving
 from tests.support.serving import serving as serving_a_game

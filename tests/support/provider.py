@@ -23,8 +23,9 @@ import attrs
 import httpx
 import trio
 
-from actors.model.context import HANDOFF_INSTRUCTION
-from actors.model.settings import PATHS, ModelSettings, resolve
+from actors.model.context.handoff import HANDOFF_INSTRUCTION
+from actors.model.endpoint import PATHS, resolve
+from actors.model.settings import ModelSettings
 from tests.support.provider_rules import Refusal, read_request
 from tests.support.provider_server import serving
 from tests.support.provider_streams import Answer, error_body, error_event, events_of

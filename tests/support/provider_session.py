@@ -11,9 +11,9 @@ from actors.journal.address import Journal, Receipt, Shown, SyncPictures, Write
 from actors.mailbox import open_mailbox, serve
 from actors.model.actor import run_model
 from actors.model.asking import Ask, Compacted, Purpose
-from actors.model.context import HANDOFF_INSTRUCTION
+from actors.model.context.handoff import HANDOFF_INSTRUCTION
+from actors.model.cost.spending import Spending
 from actors.model.messages import ToolResult, User, with_pictures
-from actors.model.spending import Spending
 from actors.permits import NeverPaused
 from tests.support.provider import HANDOFF, Answer
 from tools.content import Picture, Text

@@ -4,8 +4,8 @@ import json
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from actors.model.failures import Failure, Kind, from_stream
 from actors.model.messages import Reply, Thinking, ToolCall, ToolResult, Usage
+from actors.model.wire.failures import Failure, Kind, from_stream
 from actors.model.wire.format import NO_TEXT, Base64, Wire, pictures_moved, sendable
 from actors.model.wire.reader import Block, Json, Reader, Show, count
 from tools.content import Content, Picture, Text

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 import attrs
 
-from actors.model.messages import Reply, ToolCall, ToolResult
+from actors.model.messages import Reply, ToolCall, ToolResult, text_of
 from actors.model.wire.chat_reader import ChatReader
 from actors.model.wire.format import (
     NO_TEXT,
@@ -14,7 +14,6 @@ from actors.model.wire.format import (
     dumps,
     pictures_moved,
     sendable,
-    text_of,
 )
 from actors.model.wire.reader import Json, Reader, Show
 from tools.content import Content, Picture, Text

@@ -5,8 +5,8 @@ from typing import Any
 
 import attrs
 
-from actors.model.failures import Failure, Kind, from_stream
 from actors.model.messages import Thinking, ToolCall
+from actors.model.wire.failures import Failure, Kind, from_stream
 from actors.model.wire.reader import Block, Json, Reader, Show, mended, openai_usage
 from tools.content import Text
 

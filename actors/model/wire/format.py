@@ -11,8 +11,8 @@ from typing import Any, ClassVar
 import attrs
 import pybase64
 
-from actors.model.messages import Reply, ToolCall, ToolResult
-from actors.model.settings import Endpoint
+from actors.model.endpoint import Endpoint
+from actors.model.messages import Reply, ToolCall, ToolResult, text_of
 from actors.model.wire.reader import Json, Reader, Show
 from tools.content import Content, Picture, Text
 from tools.declaration import ToolSchema
@@ -83,10 +83,6 @@ def dumps(*values: Any) -> bytes:
     text = json.dumps(values, separators=(",", ":"), ensure_ascii=False, default=gap_for)[1:-1]
     around = text.encode(errors="replace").split(_GAP.encode())
     return b"".join(itertools.chain(*zip(around, [*pictures, b""], strict=True)))
-
-
-def text_of(content: Content) -> str:
-    return "\n".join(part.text for part in content if isinstance(part, Text))
 
 
 def pictures_moved(

@@ -9,8 +9,8 @@ from typing import Any
 import trio
 
 from actors.model.events import Delta
-from actors.model.failures import Failure, Kind, words_in
 from actors.model.messages import Reply, StopReason, Thinking, ToolCall, Usage
+from actors.model.wire.failures import Failure, Kind, words_in
 from tools.content import Text
 from tools.fields import MISSHAPEN
 

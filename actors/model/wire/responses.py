@@ -5,8 +5,8 @@ from typing import Any, ClassVar
 
 import attrs
 
-from actors.model.failures import from_stream
-from actors.model.messages import Reply, Thinking, ToolCall, ToolResult
+from actors.model.messages import Reply, Thinking, ToolCall, ToolResult, text_of
+from actors.model.wire.failures import from_stream
 from actors.model.wire.format import (
     NO_TEXT,
     Wire,
@@ -14,7 +14,6 @@ from actors.model.wire.format import (
     dumps,
     pictures_moved,
     sendable,
-    text_of,
 )
 from actors.model.wire.reader import Block, Json, Reader, Show, openai_usage
 from tools.content import Content, Picture, Text

@@ -2,7 +2,7 @@
 
 import re
 
-from actors.model.settings import Endpoint
+from actors.model.endpoint import Endpoint
 from actors.model.wire.reader import Json
 
 

@@ -3,11 +3,11 @@
 import pytest
 
 from actors.model.asking import Purpose
-from actors.model.body import Bodies
-from actors.model.conversation import Conversation
+from actors.model.context.conversation import Conversation
 from actors.model.events import Charge, Compaction, Pruned, Replied
 from actors.model.messages import Reply, StopReason, User
 from actors.model.wire import WIRES
+from actors.model.wire.body import Bodies
 from tests.support.provider import APIS, endpoint
 from tools.content import Picture, Text
 

@@ -5,7 +5,7 @@ import pytest
 from actors.endings import Cause, Ended
 from actors.events import Remark
 from actors.model.asking import Compacted, Purpose
-from actors.model.context import HANDOFF_BYTES, HANDOFF_INSTRUCTION
+from actors.model.context.handoff import HANDOFF_BYTES, HANDOFF_INSTRUCTION
 from actors.model.events import Compaction, Pruned, Replied, RequestFailed
 from actors.model.messages import Reply, User
 from tests.support.provider import APIS, HANDOFF, Answer, Fault, Provider, endpoint

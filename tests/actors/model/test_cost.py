@@ -5,9 +5,9 @@ import trio
 
 from actors.endings import Cause, Ended
 from actors.model.asking import Purpose
+from actors.model.cost.prices import Prices
 from actors.model.events import Charge, Replied, RequestStarted
 from actors.model.messages import Usage
-from actors.model.settings import Prices
 from tests.support.provider import APIS, Answer, Fault, Provider, endpoint
 from tests.support.provider_session import looker, say, session
 from tools.fields import parse

@@ -10,7 +10,7 @@ import trio
 
 from actors.endings import Cause, Ended
 from actors.model.events import Delta, Replied, RequestFailed, RequestStarted
-from actors.model.failures import Kind, from_status, from_stream
+from actors.model.wire.failures import Kind, from_status, from_stream
 from tests.support.provider import APIS, Answer, Fault, Outgoing, Provider, endpoint
 from tests.support.provider_session import Record, looker, say, session
 from tests.support.provider_streams import event

@@ -8,11 +8,11 @@ import pytest
 from actors.journal.codec import decode, encode
 from actors.journal.files import to_line
 from actors.model.asking import Purpose
+from actors.model.cost.prices import Prices
 from actors.model.events import Charge, Replied
-from actors.model.failures import Failure
 from actors.model.messages import Usage
-from actors.model.settings import Prices
 from actors.model.wire import WIRES
+from actors.model.wire.failures import Failure
 from actors.model.wire.format import dumps
 from tests.actors.model.test_reading import CHAT, delta, read
 from tests.support.mutating import WRONG, places_in, with_value

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from actors.model.failures import Failure, Kind
 from actors.model.messages import StopReason, ToolCall, Usage
 from actors.model.wire import WIRES
+from actors.model.wire.failures import Failure, Kind
 from tests.support.provider import APIS, endpoint
 from tools.content import Text
 

@@ -4,7 +4,8 @@ import tomllib
 import pytest
 
 from actors.endings import BadInput
-from actors.model.settings import PRICES_LINE, ModelSettings, resolve
+from actors.model.endpoint import PRICES_LINE, resolve
+from actors.model.settings import ModelSettings
 from tests.support.programs import ROOT
 from tools.fields import FieldError, parse
 

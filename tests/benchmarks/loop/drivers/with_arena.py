@@ -14,7 +14,8 @@ from actors.endings import Cause
 from actors.episode import Episode, run_episode
 from actors.game import Briefing
 from actors.journal.files import read_entries
-from actors.model.settings import ModelSettings, resolve
+from actors.model.endpoint import resolve
+from actors.model.settings import ModelSettings
 from actors.past import opening
 from arena.record.folder import DerivedFiles
 from arena.runs.folders import create_run_folder

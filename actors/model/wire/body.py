@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from actors.model.conversation import Prompt, Turn
+from actors.model.context.conversation import Prompt, Turn
 from actors.model.messages import LoadPicture, with_pictures
 from actors.model.wire.format import Wire, dumps
 from actors.model.wire.reader import Json

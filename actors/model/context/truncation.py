@@ -6,11 +6,10 @@ from typing import Any
 
 import attrs
 
-from actors.model.conversation import Prompt, Response, Turn
-from actors.model.failures import Failure, Kind
+from actors.model.context.conversation import Prompt, Response, Turn
+from actors.model.endpoint import Endpoint
 from actors.model.messages import Reply
-from actors.model.settings import Endpoint
-from tools.content import Text
+from actors.model.wire.failures import Failure, Kind
 from tools.declaration import ToolSchema
 
 # Tokenizers first split text into such pieces, and never join two of them into one token.
@@ -52,8 +51,8 @@ class CutDetector:
         return warning
 
     def _fewest_tokens(self, turns: Sequence[Turn]) -> int:
-        said = (said for turn in turns if isinstance(turn, Prompt) for said in turn.said)
-        texts = [self.system, *(p.text for one in said for p in one.content if isinstance(p, Text))]
+        prompts = (turn for turn in turns if isinstance(turn, Prompt))
+        texts = [self.system, *(text for prompt in prompts for text in prompt.texts)]
         for tool in self.tools:
             texts += tool.name, tool.description, *_meaning(tool.parameters)
         return sum(len(_PIECE.findall(text)) for text in texts)

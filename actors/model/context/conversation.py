@@ -7,6 +7,7 @@ Pictures are held by name only.
 
 import hashlib
 import itertools
+import json
 import re
 from collections.abc import Sequence
 
@@ -42,6 +43,10 @@ class Prompt:
     def pictures(self) -> int:
         return sum(isinstance(part, Picture) for said in self.said for part in said.content)
 
+    @property
+    def texts(self) -> list[str]:
+        return [part.text for said in self.said for part in said.content if isinstance(part, Text)]
+
     def plus(self, said: Said) -> "Prompt":
         return Prompt((*self.said, said), self.calls)
 
@@ -68,6 +73,12 @@ class Response:
     reply: Reply
     displaced: bool = False  # something before it has changed, which voids a signature over that
     prompt_tokens: int | None = None  # of all before it, as reported, while that still holds
+
+    def as_text(self) -> str:
+        """Its words and its calls."""
+        reply = self.reply
+        calls = (f"{c.name} {json.dumps(c.arguments, ensure_ascii=False)}" for c in reply.calls)
+        return "\n".join(filter(None, [reply.text, *calls]))
 
 
 Turn = Prompt | Response

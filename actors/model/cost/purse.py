@@ -7,10 +7,10 @@ import attrs
 
 from actors.endings import Cause, Ended
 from actors.events import Event
+from actors.model.cost.spending import Spending
+from actors.model.endpoint import Endpoint
 from actors.model.events import Replied
 from actors.model.messages import Usage
-from actors.model.settings import Endpoint
-from actors.model.spending import Spending
 
 # Given the dollars spent so far and the next request's estimate: may that request be made?
 Allowance = Callable[[float, float], Awaitable[bool]]

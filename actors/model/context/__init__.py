@@ -1,0 +1,1 @@
+"""What the model is sent: the conversation, how large it is, and how it is shortened."""

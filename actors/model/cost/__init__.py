@@ -1,0 +1,1 @@
+"""What a request costs, what a run has spent, and the cap on that."""

@@ -120,7 +120,7 @@ async def test_a_script_begins_answers_as_a_script_and_costs_nothing():
 
 
 def test_a_scripts_game_loads_no_http_client():
-    code = "import sys, actors.model.actor, actors.model.cost.spending; sys.exit('httpx' in sys.modules)"
+    code = "import sys, actors.model.actor; sys.exit('httpx' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
 
 

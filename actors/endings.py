@@ -77,5 +77,9 @@ def as_ended(error: Exception) -> Ended:
     return ended
 
 
+class Spoiled(Ended):
+    """An ending after which no resume could make the game valid, so it need not be kept."""
+
+
 class BadInput(Exception):
     """Bad arguments, config or input file, found before anything was started."""

@@ -169,6 +169,7 @@ class _Attempt:
             folder=episode.folder,
             film=episode.film,
             rejoin_at=episode.past.moment if episode.past.rejoins else None,
+            slips=episode.past.slips,
             wall_deadline=self.wall_deadline,
         ) as (controls, device):
             controls.has_eyes = episode.folder is not None
@@ -190,7 +191,7 @@ class _Attempt:
             if not ended.ending.outcome.counts:
                 raise
             ending = ended.ending
-        return await decide(runner, scale, ending, self.episode.past.ticks_off_pace)
+        return await decide(runner, scale, ending)
 
     async def _take_turns(self, runner: TurnRunner[Any]) -> NoReturn:
         past = self.episode.past

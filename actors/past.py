@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import attrs
 
+from actors.clock.watch import NO_SLIPS, Slips
 from actors.events import (
     AttemptEnded,
     Event,
@@ -15,6 +16,7 @@ from actors.events import (
     OffPace,
     RunStarted,
     ScaleChosen,
+    TicksLost,
 )
 from actors.game import Game
 from actors.journal.codec import Json
@@ -113,8 +115,11 @@ class Past:
         return next((chosen.unscored for chosen in self._all(ScaleChosen)), None)
 
     @property
-    def ticks_off_pace(self) -> int:
-        return sum(stretch.ticks for stretch in self._all(OffPace))
+    def slips(self) -> Slips:
+        if not self.rejoins:
+            return NO_SLIPS
+        lost = sum(stretch.ticks for stretch in self._all(TicksLost))
+        return Slips(lost, off_pace=sum(stretch.ticks for stretch in self._all(OffPace)))
 
     @property
     def interviewed(self) -> bool:

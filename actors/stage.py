@@ -10,6 +10,7 @@ from typing import TypeVar
 import trio
 
 from actors.clock.actor import run_clock
+from actors.clock.watch import NO_SLIPS, Slips
 from actors.game import Device, Game
 from actors.journal.address import Journal
 from actors.keeper import keeper_of
@@ -32,6 +33,7 @@ async def open_stage(
     folder: Path | None = None,
     film: Film | None = None,
     rejoin_at: Moment | None = None,
+    slips: Slips = NO_SLIPS,
     wall_deadline: float = math.inf,
 ) -> AsyncIterator[tuple[GameControls[R], Device[R]]]:
     """Yields a paused game. Leaving releases keys, pauses, closes the video, then the game."""
@@ -52,6 +54,7 @@ async def open_stage(
                 recorder=recorder,
                 journal=journal,
                 start=rejoin_at or Moment(0, 0),
+                slips=slips,
                 wall_deadline=wall_deadline,
             )
             async with running(nursery, "clock", timing, inbox_size=4) as clock:

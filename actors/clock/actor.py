@@ -9,9 +9,10 @@ import trio
 from actors.clock import pausing
 from actors.clock.messages import Act, Filming, Final, Finish, HandOver, Pass, Pause, Report, Run
 from actors.clock.paces import RealTime, SteppedTime
+from actors.clock.speed import Speedometer
 from actors.clock.timeline import Timeline
-from actors.clock.watch import TOLERANCE, Watch
-from actors.endings import Cause, Ended, as_ended
+from actors.clock.watch import TOLERANCE, Slips, Watch
+from actors.endings import Cause, Ended, Spoiled, as_ended
 from actors.events import ClockStopped, PauseConfirmed, Remark, Stamp
 from actors.game import Device, Game, Hurries, Pace, SteppedDevice
 from actors.journal.address import Hashed, Journal
@@ -195,7 +196,7 @@ class _Clock:
         self.watch.lend(False)
         past_end = timeline.tick - self.budget
         if past_end > max(self.budget * TOLERANCE, self.pace.ticks_per_real_second):
-            raise Ended(Cause.GAME_LOST, f"The game ran {past_end} ticks past the budget.")
+            raise Spoiled(Cause.GAME_LOST, f"The game ran {past_end} ticks past the budget.")
         assert timeline.sample is not None
         if not self._never_pauses:
             self.permit = self.permit or Paused(timeline.now)
@@ -230,6 +231,7 @@ async def run_clock(
     recorder: Mailbox,
     journal: Journal,
     start: Moment,
+    slips: Slips,
     wall_deadline: float,
 ) -> None:
     """The first message must be `Pause`: the budget counts from that confirmed pause."""
@@ -251,9 +253,10 @@ async def run_clock(
             in_background=frames.start_soon,
             tick=start.tick,
         )
+        speed = Speedometer(timeline, slips.off_pace)
         clock = _Clock(
             timeline=timeline,
-            watch=Watch(timeline, game.pace.pause_key, game.budget_ticks, start),
+            watch=Watch(timeline, game.pace.pause_key, game.budget_ticks, start, speed, slips.lost),
             pace=game.pace,
             budget=game.budget_ticks,
             started=started,

@@ -58,7 +58,7 @@ class Final:
     at: Moment
     reading: Any
     state_hash: str | None
-    ticks_off_pace: int  # in this attempt
+    ticks_off_pace: int
 
 
 @attrs.frozen

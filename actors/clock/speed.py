@@ -12,8 +12,8 @@ NOTE_EVERY_TICKS = 40  # so that a long stretch is on record even if the run is 
 @attrs.define
 class Speedometer:
     timeline: Timeline
-    ticks_off_pace: int = 0  # in this attempt
-    _noted: int = 0  # how many of those are on record
+    ticks_off_pace: int  # in the whole run
+    _unnoted: int = 0  # how many of those are not yet on record
     _tick: int = 0  # of the last reading
     _speed: int | None = None  # at the last reading, if it was off the pace
 
@@ -26,13 +26,14 @@ class Speedometer:
             await timeline.journal.note(_warning(sample.off_pace))
         if (speed := sample.off_pace or self._speed) is not None:
             self.ticks_off_pace += timeline.tick - self._tick
+            self._unnoted += timeline.tick - self._tick
             over = sample.paused or sample.off_pace is None
             await self._note(speed, least=1 if over else NOTE_EVERY_TICKS)
         self._tick, self._speed = timeline.tick, sample.off_pace
 
     async def _note(self, speed: int, least: int) -> None:
-        if (ticks := self.ticks_off_pace - self._noted) >= least:
-            self._noted = self.ticks_off_pace
+        if (ticks := self._unnoted) >= least:
+            self._unnoted = 0
             await self.timeline.journal.note(OffPace(ticks, speed, self.timeline.now))
 
 

@@ -5,7 +5,7 @@ import attrs
 from actors.clock import pausing
 from actors.clock.speed import Speedometer
 from actors.clock.timeline import Timeline
-from actors.endings import Cause, Ended
+from actors.endings import Cause, Ended, Spoiled
 from actors.events import TicksLost
 from actors.game import Lent
 from actors.permits import NeverPaused, Paused
@@ -16,15 +16,26 @@ TOLERANCE = 0.01  # of the budget: for ticks that are lost, and for ticks past i
 STALLED_MS = 30_000
 
 
+@attrs.frozen
+class Slips:
+    """Ticks of earlier attempts that count against a run's limits."""
+
+    lost: int
+    off_pace: int
+
+
+NO_SLIPS = Slips(0, 0)
+
+
 @attrs.define
 class Watch:
     timeline: Timeline
     pause_key: Gesture | None
     budget: int
     last_advance: Moment
+    speed: Speedometer
+    ticks_lost: int  # in the whole run
     by_hand: bool = False  # a person plays, and may pause or leave the window at will
-    speed: Speedometer = attrs.Factory(lambda self: Speedometer(self.timeline), takes_self=True)
-    _ticks_lost: int = 0
 
     def lend(self, to_person: bool) -> None:
         self.by_hand = to_person
@@ -54,6 +65,7 @@ class Watch:
         hindered, self.timeline.hindered = self.timeline.hindered, None
         if hindered and not self.by_hand:
             await self._lose(*hindered)
+        self._require_few_lost("That was before this attempt.")
 
     async def resume(self) -> None:
         await pausing.set_paused(self.timeline, self.pause_key, False)
@@ -76,11 +88,14 @@ class Watch:
             await self.resume()
 
     async def _lose(self, ticks: int, reason: str) -> None:
-        self._ticks_lost += ticks
+        self.ticks_lost += ticks
         await self.timeline.journal.note(TicksLost(ticks, reason, self.timeline.now))
-        if self._ticks_lost > self.budget * TOLERANCE:
-            raise Ended(
+        self._require_few_lost(f"The last time, {reason}.")
+
+    def _require_few_lost(self, when: str) -> None:
+        if self.ticks_lost > self.budget * TOLERANCE:
+            raise Spoiled(
                 Cause.GAME_LOST,
-                f"The game ran {self._ticks_lost} ticks during pauses or out of reach, over 1% of "
-                f"the budget. The last time, {reason}.",
+                f"The game ran {self.ticks_lost} ticks during pauses or out of reach, over 1% of "
+                f"the budget. {when}",
             )

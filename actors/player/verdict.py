@@ -17,12 +17,10 @@ R = TypeVar("R")
 OVERVIEW_SECONDS = 60
 
 
-async def decide(
-    runner: TurnRunner[R], scale: Scale[R], ending: Ending, earlier_ticks_off_pace: int
-) -> FinalObservation:
+async def decide(runner: TurnRunner[R], scale: Scale[R], ending: Ending) -> FinalObservation:
     game, final = runner.game, await runner.controls.finish()
     scored = scale.score if ending.outcome is Outcome.VALID else None
-    if (ticks := earlier_ticks_off_pace + final.ticks_off_pace) > MOST_TICKS_OFF_PACE:
+    if (ticks := final.ticks_off_pace) > MOST_TICKS_OFF_PACE:
         why = f"{ticks:,} ticks ran at another speed, and at most {MOST_TICKS_OFF_PACE} may."
         await runner.record(ScaleChosen(None, why))
         scored = None

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import attrs
 
-from actors.endings import Cause, Ended, as_ended
+from actors.endings import Cause, Ended, Spoiled, as_ended
 from arena.games.crusader import attach, claims, menus, saves
 from arena.games.crusader.attach import blocking, lost
 from arena.games.crusader.claims import Claim
@@ -145,11 +145,11 @@ class Life:
 async def _leave_open(device: CrusaderDevice, folder: Path | None, error: BaseException) -> None:
     """So that the run can be resumed."""
     await device.screen.release_all()
-    if device.stall.stalled:  # left alone, it would take all of the machine's memory
+    ended = as_ended(error) if isinstance(error, Exception) else None
+    # Left alone, a stalled game would take all of the machine's memory.
+    if device.stall.stalled or isinstance(ended, Spoiled):
         await attach.close_game(device.process)
-    elif (
-        folder and isinstance(error, Exception) and as_ended(error).ending.cause is Cause.GAME_LOST
-    ):
+    elif folder and ended and ended.ending.cause is Cause.GAME_LOST:
         claims.note_lost(folder, device.process)
 
 

@@ -227,13 +227,7 @@ async def test_focus_that_goes_is_taken_back_and_the_lost_ticks_are_recorded(moc
 async def test_more_than_a_hundredth_of_the_budget_out_of_reach_is_infrastructure(
     mock_time, desktop
 ):
-    async def cover(played, _):
-        await in_play(desktop, played)
-        desktop.covered = True
-        await trio.sleep(2)
-        desktop.covered = False
-
-    played = await episode(desktop, BEGIN, meanwhile=cover, seconds=60)
+    played = await episode(desktop, BEGIN, meanwhile=covering(desktop, 2), seconds=60)
     assert_lost(played, "over 1% of the budget")
     assert 75 <= played.all(events.TicksLost)[0].ticks <= 95 and desktop.game.town.paused
 
@@ -355,6 +349,36 @@ async def test_a_stopped_run_leaves_the_game_paused_and_is_resumed_there(
     played = await episode(desktop, folder=tmp_path)
     assert played.ending.outcome is Outcome.VALID and desktop.launches == 1
     assert 900 <= played.result.at.tick <= 906 and not desktop.alive()
+
+
+def covering(desktop, seconds, *, then_stop=False):
+    async def cover(played, run):
+        await in_play(desktop, played)
+        desktop.covered = True
+        await trio.sleep(seconds)
+        desktop.covered = False
+        if then_stop:
+            await trio.sleep(3)
+            run.cancel()
+
+    return cover
+
+
+async def test_a_game_that_lost_too_many_ticks_cannot_be_resumed_to_a_score(
+    mock_time, desktop, tmp_path
+):
+    first = await episode(desktop, BEGIN, meanwhile=covering(desktop, 2), folder=tmp_path)
+    assert_lost(first, "over 1%")
+    assert_lost(await episode(desktop, folder=tmp_path), "been closed")
+
+
+async def test_lost_ticks_add_up_over_attempts(mock_time, desktop, tmp_path):
+    meanwhile = covering(desktop, 1.5, then_stop=True)
+    first = await episode(desktop, BEGIN, meanwhile=meanwhile, folder=tmp_path, seconds=300)
+    second = await episode(desktop, meanwhile=covering(desktop, 1.5), folder=tmp_path, seconds=300)
+    (before,), (after,) = first.all(events.TicksLost), second.all(events.TicksLost)
+    assert max(before.ticks, after.ticks) < 90  # each is within the limit
+    assert_lost(second, "over 1%")
 
 
 async def test_a_run_stopped_before_play_began_takes_up_its_game_too(mock_time, desktop, tmp_path):

@@ -5,6 +5,7 @@ import contextlib
 import hashlib
 import json
 import re
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -128,10 +129,17 @@ def _spending(config: Config) -> Iterator[_Choice]:
     hosted = {table: model for table, model in _models(config).items() if _is_hosted(model)}
     for table, model in hosted.items():
         priced = {"id": model.id, "prices": plain(model.prices), "extra_body": model.extra_body}
-        terms = {f"{table}.{key}": json.dumps(value) for key, value in priced.items() if value}
+        terms = {f"{table}.{key}": _spelt(value) for key, value in priced.items() if value}
         yield _Choice("a paid model", terms)
         for name, limit in _raised_limits(config):
             yield _Choice("a limit on spending", {name: f"{limit:g}"}, only_with=terms)
+
+
+def _spelt(value: object) -> str:
+    """For --set: as JSON; or on Windows, where a double quote cannot be pasted, as TOML."""
+    if sys.platform == "win32":
+        return json.dumps(value, separators=(", ", " = "), ensure_ascii=False).replace('"', "'")
+    return json.dumps(value)
 
 
 def _raised_limits(config: Config) -> Iterator[tuple[str, float]]:

@@ -7,6 +7,7 @@ import json
 import os
 import shlex
 import shutil
+import sys
 from pathlib import Path
 
 import attrs
@@ -20,7 +21,8 @@ from arena.analysis.neighbours import runs_near
 from arena.config import config_from
 from arena.runs.folders import create_run_folder
 from arena.runs.forking import fork_run
-from arena.runs.playing import open_run
+from arena.runs.playing import open_run, recorded_config
+from arena.runs.reading import read_run
 from arena.runs.starting import first_event, start_run
 from arena.runs.trust import require_trust
 from arena.series.playing import open_series, start_series
@@ -77,6 +79,16 @@ def test_a_strangers_paid_run_goes_on_once_its_terms_are_repeated(tmp_path, anot
     assert names(asked_to_repeat(analyst_for, source_at(run), None, [])) == names(options[:3])
     assert opens(run, *options)
     assert opens(run)
+
+
+def test_the_terms_can_be_pasted_on_windows_too(tmp_path, another_user, monkeypatch):
+    run = hosted_run(tmp_path, HOSTED | {"extra_body": {"provider": {"order": ["one", "two"]}}})
+    another_user()
+    config = recorded_config(read_run(run)[1])
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        options = asked_to_repeat(require_trust, config, [])
+    assert opens(run, *options)
 
 
 @pytest.mark.parametrize(

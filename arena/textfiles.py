@@ -8,6 +8,8 @@ from typing import Any
 from actors.endings import BadInput
 
 MOST_CHARACTERS = 1_000_000
+# Such a line is never quoted: a key that was pasted in by mistake must not reach a log.
+_MAY_HOLD_A_KEY = re.compile(r"api_?key|[\w-]{20}", re.IGNORECASE)
 
 
 def read_text(path: Path) -> str:
@@ -36,8 +38,7 @@ def _hint(text: str, error: Exception) -> str:
     place = re.search(r"at line (\d+)", str(error))
     line = text.split("\n")[int(place[1]) - 1] if place else text.rpartition("\n")[2]
     shown = "".join(c if c.isprintable() else f"<U+{ord(c):04X}>" for c in line[:100])
-    # A key that was pasted in by mistake must not reach a log.
-    quoted = f" The line is: {shown}" if place and not re.match(r"(?i)\s*api_?key", line) else ""
+    quoted = f" The line is: {shown}" if place and not _MAY_HOLD_A_KEY.search(line) else ""
     return _advice(line, str(error)) + quoted
 
 

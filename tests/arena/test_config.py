@@ -152,9 +152,19 @@ def test_a_wrong_setting_gets_one_message_and_nothing_starts(
     assert not (tmp_path / "runs").exists()
 
 
-def test_a_key_on_a_broken_line_is_not_shown(tmp_path):
+@pytest.mark.parametrize(
+    "line",
+    [
+        "api_key = sk-0123456789",
+        "model.api_key = sk-0123456789",
+        "export OPENAI_API_KEY=sk-0123456789",
+        "token = sk-0123456789abcdefghij",
+        "sk-0123456789abcdefghij",
+    ],
+)
+def test_a_key_on_a_broken_line_is_not_shown(tmp_path, line):
     with pytest.raises(BadInput, match="line 2") as refusal:
-        read(tmp_path, "[model]\napi_key = sk-0123456789\n")
+        read(tmp_path, f"[model]\n{line}\n")
     assert "sk-0123456789" not in str(refusal.value)
 
 

@@ -16,6 +16,7 @@ from arena.site.ours import read_ours
 from arena.site.sources import Source, read_text
 from arena.site.values import Story
 from tools.content import Picture
+from tools.fields.wording import whole_characters
 
 
 def read_story(source: Source, keep: Keep = lambda picture: None) -> Story:
@@ -49,9 +50,7 @@ def _scrubbed(value: Any, cleaner: Cleaner) -> Any:
     """Every string at any depth, so that a field added later cannot be forgotten."""
     kind = type(value)
     if kind is str:
-        # JSON can spell half of a surrogate pair, which neither a link nor a request can hold.
-        whole = value if value.isascii() else value.encode(errors="replace").decode()
-        return cleaner.text(whole, "")
+        return cleaner.text(whole_characters(value), "")
     if not value:
         return value
     if kind in (list, tuple):

@@ -125,12 +125,11 @@ class _Finder:
         return bool(sites) or not self.kind.needs
 
     def _nearest_own_ground(self, origin: Tile) -> Tile | None:
+        tiles = self.estate.tiles
         if self.kind is WOODCUTTER:
-            return land.nearest(self.estate.tiles, land.trees(self.estate.tiles), origin)
-        fits = (
-            verdicts(self.estate.tiles, self.kind) == Verdict.FITS.value
-        ) & self.estate.routes.reached
-        corner = land.nearest(self.estate.tiles, fits, origin)
+            return land.nearest(tiles, land.trees(tiles), origin)
+        fits = verdicts(tiles, self.kind) == Verdict.FITS.value
+        corner = land.nearest(tiles, fits & self.estate.routes.reached, origin)
         return self.kind.middle(corner) if corner else None
 
     def _search(self, plot: Plot, origin: Tile, within: Mask | None = None) -> _Sites:

@@ -115,9 +115,9 @@ class TileMap:
         x, y = self.origin
         (left, top), (right, bottom) = area.low, area.high
         # A negative index would count from the far edge.
-        return slice(max(top - y, 0), max(bottom - y, 0)), slice(
-            max(left - x, 0), max(right - x, 0)
-        )
+        rows = slice(max(top - y, 0), max(bottom - y, 0))
+        columns = slice(max(left - x, 0), max(right - x, 0))
+        return rows, columns
 
     def crop(self, area: Area) -> "TileMap":
         """A copy of the part of `area` that this map covers."""

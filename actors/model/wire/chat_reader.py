@@ -29,7 +29,8 @@ class _Call:
         return not (name and self.name and self._is_whole())  # with no ids, this is the only sign
 
     def _is_whole(self) -> bool:
-        if not self.arguments or not self.arguments[-1].rstrip().endswith("}"):
+        last = next(filter(str.strip, reversed(self.arguments)), "")
+        if not last.rstrip().endswith("}"):
             return False  # which spares parsing all of it again for every piece
         try:
             json.loads("".join(self.arguments))

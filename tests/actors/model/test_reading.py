@@ -39,13 +39,14 @@ def piece(arguments, name=None, **fields):
         [piece('{"n":1}', "a", id="x", index=0), piece('{"n":2}', "b", id="y", index=0)],
         [piece('{"n":', "a", id="x"), piece("1}"), piece('{"n":', "b", id="y"), piece("2}")],
         [piece('{"n":1}', "a", index=0), piece('{"n":2}', "b", index=0)],
+        [piece('{"n":1}', "a"), piece("\n"), piece('{"n":2}', "b")],
         [piece({"n": 1}, "a", id="x"), piece({"n": 2}, "b", id="y")],
         [
             *[piece('{"n":', name, id=name, index=n) for n, name in enumerate("ab")],
             *[piece(f"{n + 1}}}", name, id=name, index=n) for n, name in enumerate("ab")],
         ],
     ],
-    ids=["all index 0", "no index", "no id", "objects", "interleaved"],
+    ids=["all index 0", "no index", "no id", "space after", "objects", "interleaved"],
 )
 async def test_parallel_calls_are_told_apart_however_they_are_numbered(pieces):
     calls = read(CHAT, *pieces).reply("").calls

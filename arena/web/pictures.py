@@ -8,6 +8,7 @@ from PIL import Image
 
 from actors.game import Pixels
 from actors.recorder.actor import JPEG_QUALITY
+from actors.recorder.pixels import image_of
 from tools.content import Picture
 
 
@@ -26,7 +27,7 @@ def data_uri(picture: Picture) -> str:
 
 def _encoded(pixels: Pixels, form: str, width: int | None) -> Picture:
     height, own_width, _ = pixels.shape
-    image = Image.frombytes("RGB", (own_width, height), pixels.tobytes(), "raw", "BGRX")
+    image = image_of(pixels)
     if width and width != own_width:
         method = Image.Resampling.NEAREST if width > own_width else Image.Resampling.BOX
         image = image.resize((width, max(1, height * width // own_width)), method)

@@ -11,6 +11,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.types import ASGIApp
+from starlette.websockets import WebSocket
 
 from arena.web.host import Host
 from arena.web.http.endpoint import Asked, Endpoint, json_response
@@ -38,6 +39,7 @@ def make_app(host: Host, saving: Saving | None, tokens: Tokens) -> ASGIApp:
         Route("/", files.index),
         Route("/static/{name}", files.static),
         WebSocketRoute("/ws", Sockets(host).attend),
+        WebSocketRoute("/{elsewhere:path}", _no_socket),
     ]
 
     @contextlib.asynccontextmanager
@@ -69,6 +71,10 @@ def _endpoints(host: Host, calls: CallRoutes, saving: Saving | None) -> list[End
         Endpoint("GET", "/api/openapi.json", "This description.", openapi),
     ]
     return endpoints
+
+
+async def _no_socket(socket: WebSocket) -> None:
+    raise Refusal(HTTPStatus.NOT_FOUND, "There is no socket at this address.", "It is at /ws.")
 
 
 async def _refuse(paths: list[str], request: Request, error: Exception) -> Response:

@@ -18,6 +18,7 @@ from arena.web.play.saving import Saving
 from arena.web.refusal import Refusal
 from tools.content import Content, Picture, Text
 from tools.fields import field, schema_of
+from tools.fields.wording import whole_characters
 
 Context = ServerRequestContext[Any, Any]
 
@@ -143,5 +144,5 @@ def _state_tools(saving: Saving) -> Iterator[_OwnTool]:
 
 def _block(part: Text | Picture) -> types.TextContent | types.ImageContent:
     if isinstance(part, Text):
-        return types.TextContent(text=part.text.encode(errors="replace").decode())
+        return types.TextContent(text=whole_characters(part.text))
     return types.ImageContent(data=in_base64(part), mime_type=part.mime_type)

@@ -15,7 +15,7 @@ import pytest
 import trio
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from trio_websocket import ConnectionClosed, open_websocket_url
+from trio_websocket import ConnectionClosed, ConnectionRejected, open_websocket_url
 
 from tests.benchmarks.measuring import peak_mb
 from tests.support.commands import ARENA
@@ -239,3 +239,11 @@ async def test_a_flood_of_messages_is_heard_no_faster_than_its_limit(server):
     began = trio.current_time()
     assert await send_to_socket(server, ['{"t": "sound"}'] * 500) == []
     assert trio.current_time() - began >= 0.4
+
+
+async def test_a_socket_at_a_wrong_address_is_told_the_right_one(town):
+    with pytest.raises(ConnectionRejected) as refused:
+        async with open_websocket_url(f"{town.url.replace('http', 'ws')}/socket"):
+            pass
+    assert refused.value.status_code == 404
+    assert "/ws" in json.loads(refused.value.body)["hint"]

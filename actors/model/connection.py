@@ -1,7 +1,9 @@
 """One streamed POST. This is the only module that imports httpx."""
 
 import contextlib
-import itertools
+import socket
+import sys
+import urllib.request
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 
 import attrs
@@ -18,7 +20,7 @@ Transport = httpx.AsyncBaseTransport
 _CONNECT_SECONDS = 30
 # After its last event a stream is read to its end, so that the connection can be used again.
 _DRAIN_SECONDS = 1
-_SMALL_BYTES = 1 << 16  # pieces below this are cheaper to join than to write one by one
+_UNSENT_BYTES = 4 << 20
 _SPARE_REPLY_BYTES = 4 << 20
 _REPLY_BYTES_PER_TOKEN = 512  # each may come in an event of its own
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError, httpx.InvalidURL)
@@ -36,7 +38,7 @@ class Connection:
                 "user-agent": "arena-harness",
                 **headers,
             },
-            transport=transport,
+            transport=transport or _direct_transport(endpoint),
             # A keep-alive comment would defeat a read timeout, so `post` keeps its own deadline.
             timeout=httpx.Timeout(None, connect=_CONNECT_SECONDS),
             follow_redirects=False,  # the key goes to the configured address and nowhere else
@@ -72,7 +74,7 @@ class Connection:
         settings = self._endpoint.settings
         headers = {"content-length": str(sum(map(len, body)))}
         posting = self._client.stream(
-            "POST", self._endpoint.url, content=_joined(body), headers=headers
+            "POST", self._endpoint.url, content=_one_by_one(body), headers=headers
         )
         async with posting as response:
             limit = _SPARE_REPLY_BYTES + _REPLY_BYTES_PER_TOKEN * settings.max_tokens
@@ -100,6 +102,17 @@ class Connection:
         return Failure(Kind.PASSING, f"The connection broke: {words}")
 
 
+def _direct_transport(endpoint: Endpoint) -> Transport | None:
+    """One that uploads in large steps. None leaves it to httpx, which alone follows proxy settings.
+
+    Trio lets the kernel hold only 16 KB that is unsent, and a request is megabytes of pictures.
+    """
+    if sys.platform != "linux" or (urllib.request.getproxies() and not endpoint.loopback):
+        return None
+    unsent = socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _UNSENT_BYTES
+    return httpx.AsyncHTTPTransport(socket_options=[unsent])
+
+
 async def _expect_events(response: httpx.Response) -> None:
     if response.is_success and "text/event-stream" in response.headers.get("content-type", ""):
         return
@@ -115,10 +128,9 @@ async def _expect_events(response: httpx.Response) -> None:
     raise Failure(Kind.REFUSED if response.content.strip() else Kind.PASSING, words)
 
 
-async def _joined(pieces: Iterable[bytes]) -> AsyncIterator[bytes]:
-    for small, neighbours in itertools.groupby(pieces, lambda piece: len(piece) < _SMALL_BYTES):
-        for write in [b"".join(neighbours)] if small else neighbours:
-            yield write
+async def _one_by_one(pieces: Iterable[bytes]) -> AsyncIterator[bytes]:
+    for piece in pieces:
+        yield piece
 
 
 @attrs.frozen

@@ -2,7 +2,7 @@
 
 Every write to a socket costs a turn of the scheduler, and joining pieces for each request would
 copy the whole conversation. So turns that have settled are joined once, into runs, and only the
-run is kept.
+run is kept. The few turns after them are joined for each request.
 """
 
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ import attrs
 
 from actors.model.context.conversation import Prompt, Turn
 from actors.model.messages import LoadPicture, with_pictures
-from actors.model.wire.format import Wire, dumps
+from actors.model.wire.format import Wire, dumps, json_pieces
 from actors.model.wire.reader import Json
 from actors.model.wire.routing import routing_for
 from tools.declaration import ToolSchema
@@ -25,7 +25,7 @@ _Placed = tuple[Turn, bool]  # with whether it carries a cache mark
 
 @attrs.frozen
 class _Serialised:
-    data: bytes  # its messages, with commas between
+    pieces: list[bytes]  # its messages, with commas between
     markable: bool  # whether it ends in a block that may carry a cache mark
 
 
@@ -65,15 +65,16 @@ class Bodies:
             self._loose[turn] = serialised
             batch.append((turn, has_mark))
             if has_mark and serialised.markable:
-                pieces += serialised.data.removesuffix(_BLOCKS_END), self._mark, b","
+                *front, last = serialised.pieces
+                pieces += *front, last.removesuffix(_BLOCKS_END), self._mark, b","
             else:
-                pieces += serialised.data, b","
+                pieces += *serialised.pieces, b","
             if len(rest) - place >= _UNSETTLED_TURNS and sum(map(len, pieces)) >= _RUN_BYTES:
                 self._runs.append(_Run(batch, b"".join(pieces)))
                 batch, pieces, self._loose = [], [], {}
         routing = routing_for(self._wire.endpoint, upstream)
         end = b'],"provider":' + dumps(routing) + b"}" if routing else b"]}"
-        return [self._head, *(run.data for run in self._runs), *pieces[:-1], end]
+        return [self._head, *(run.data for run in self._runs), b"".join([*pieces[:-1], end])]
 
     def _after_runs(self, turns: list[_Placed]) -> list[_Placed]:
         """The turns that no run holds, once the runs that no longer lead them are dropped."""
@@ -92,7 +93,7 @@ class Bodies:
             messages = self._wire.prompt(*Prompt(said, turn.calls).arranged())
         else:
             messages = self._wire.response(turn.reply, displaced=turn.displaced)
-        return _Serialised(dumps(*messages), _ends_in_block(messages[-1]))
+        return _Serialised(json_pieces(*messages), _ends_in_block(messages[-1]))
 
 
 def _ends_in_block(message: Json) -> bool:

@@ -72,8 +72,12 @@ def data_url(picture: Picture) -> Base64:
     return Base64(picture, f"data:{picture.mime_type};base64,")
 
 
-def dumps(*values: Any) -> bytes:
-    """JSON, with commas between. Pictures are spliced in, as the encoder would scan every byte."""
+def dumps(value: Any) -> bytes:
+    return b"".join(json_pieces(value))
+
+
+def json_pieces(*values: Any) -> list[bytes]:
+    """With commas between. Each picture is a piece apart, as the encoder would scan every byte."""
     pictures: list[bytes] = []
 
     def gap_for(value: Base64) -> str:
@@ -81,8 +85,8 @@ def dumps(*values: Any) -> bytes:
         return value.prefix + _GAP
 
     text = json.dumps(values, separators=(",", ":"), ensure_ascii=False, default=gap_for)[1:-1]
-    around = text.encode(errors="replace").split(_GAP.encode())
-    return b"".join(itertools.chain(*zip(around, [*pictures, b""], strict=True)))
+    *before, last = text.encode(errors="replace").split(_GAP.encode())
+    return [*itertools.chain(*zip(before, pictures, strict=True)), last]
 
 
 def pictures_moved(

@@ -10,8 +10,9 @@ import trio
 
 from actors.endings import Cause, Ended
 from actors.model.events import Delta, Replied, RequestFailed, RequestStarted
+from actors.model.one_off import ask_once
 from actors.model.wire.failures import Kind, from_status, from_stream
-from tests.support.provider import APIS, Answer, Fault, Outgoing, Provider, endpoint
+from tests.support.provider import APIS, Answer, Fault, Outgoing, Provider, endpoint, serving
 from tests.support.provider_session import Record, looker, say, session
 from tests.support.provider_streams import event
 
@@ -279,3 +280,12 @@ async def test_a_reply_that_has_arrived_is_recorded_even_if_the_caller_then_give
             await model.prepare()
     assert scope.cancelled_caught
     assert model.record.of(Replied)
+
+
+async def test_a_hosted_model_is_reached_through_the_proxy_that_the_environment_names(monkeypatch):
+    with serving(Provider(looker)) as proxy:
+        monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{proxy.server_port}")
+        monkeypatch.setenv("no_proxy", "")
+        hosted = endpoint(base_url="http://model.invalid/v1")
+        with pytest.raises(Ended, match=f"Unknown path {hosted.url}"):  # as a proxy is asked
+            await ask_once(hosted, (), waits=())

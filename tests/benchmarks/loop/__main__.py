@@ -113,7 +113,7 @@ def main():
     )
     parser.add_argument("--peers", type=lambda text: Path(text).resolve())
     parser.add_argument("--turns", type=int, nargs="+", default=[40, 150])
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=5)
     options = parser.parse_args()
     loops = ("arena", "floor", *(PEERS if options.peers else ()))
     commands = {loop: command_for(loop, options.peers) for loop in loops}

@@ -1,5 +1,6 @@
 """Paints a scene."""
 
+import weakref
 from typing import NamedTuple
 
 import numpy as np
@@ -34,6 +35,8 @@ class Painter:
 
     def __init__(self) -> None:
         self._cache = Cache()
+        # Its keys lead back to it, so it would hold a finished game's pictures until a collection.
+        weakref.finalize(self, self._cache.clear)
         self._land: _Land | None = None
         self._world: World | None = None
 

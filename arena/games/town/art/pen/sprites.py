@@ -150,6 +150,9 @@ class Cache:
             self._keep(key, picture, [picture.surface if isinstance(picture, Layer) else picture])
         return picture
 
+    def clear(self) -> None:
+        self._kept.clear()
+
     def _find(self, key: Hashable) -> Any:
         found = self._kept.get(key)
         if found is None:

@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import attrs
 import numpy as np
 import pytest
@@ -177,3 +180,15 @@ def test_a_building_hides_someone_behind_it_but_a_field_does_not(painter):
 def test_a_ghost_may_hang_off_the_map(painter):
     ghost = Ghost(kinds.CATHEDRAL, Tile(-40, 900), fits=False)
     assert painter.paint(attrs.evolve(BARE, ghost=ghost), 960).any()
+
+
+def test_a_painter_that_is_let_go_frees_its_pictures_without_a_collection():
+    painter = Painter()
+    painter.paint(with_building(kinds.BAKERY), 640)
+    pictures = weakref.ref(painter._cache)
+    gc.disable()
+    try:
+        del painter
+        assert pictures() is None
+    finally:
+        gc.enable()

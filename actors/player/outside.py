@@ -29,15 +29,23 @@ class Outsider:
     _held: Held = attrs.Factory(Held)
 
     async def take_turn(
-        self, caller: str, calls: Sequence[tuple[str, Any]], capture: Capture
+        self,
+        caller: str,
+        calls: Sequence[tuple[str, Any]],
+        capture: Capture,
+        *,
+        pauses: bool = True,
     ) -> Played:
+        """A turn begins and ends in a pause. Only in free play may the caller see to that."""
         controls, turn = self.runner.controls, self.runner.turns + 1
         numbered = (ToolCall(f"call-{turn}-{i}", *call) for i, call in enumerate(calls, 1))
         received = CallsReceived(caller, tuple(numbered))
         await self.runner.record(received)
         usual, controls.capture = controls.capture, capture
         try:
-            return await self._play(received)
+            if pauses:
+                return await self._play(received)
+            return await self.runner.play(received.calls, caller=caller)
         finally:
             controls.capture = usual  # for the final overview
 

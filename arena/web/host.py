@@ -145,14 +145,19 @@ class Host:
         for name, arguments in calls:
             self._check(name, arguments)
         form = form or self.game.screenshot_type.removeprefix("image/")
-        screenshots = Screenshots(form, recorded=self.mode is not Mode.FREE)
+        recorded = self.mode is not Mode.FREE
+        screenshots = Screenshots(form, recorded=recorded)
+        # A record must replay, so there each turn has its own pauses, whoever else is waiting.
+        unpauses = not recorded and bool(calls) and self._tools[calls[0][0]].unpauses
 
         async def work(outsider: Outsider) -> tuple[Played, Pixels | None]:
-            played = await outsider.take_turn(caller, calls, Capture(screenshots.take))
+            played = await outsider.take_turn(
+                caller, calls, Capture(screenshots.take), pauses=not unpauses
+            )
             return played, await self.window.screen() if screen else None
 
         try:
-            played, pixels = await self.seat.do(work)
+            played, pixels = await self.seat.do(work, unpauses=unpauses)
         except Vacated as vacated:
             if vacated.begun and self.result and self.result["outcome"] == "valid":
                 return Outcome(None)

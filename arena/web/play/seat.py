@@ -35,6 +35,7 @@ class Vacated(Exception):
 @attrs.define(eq=False)
 class _Job(Generic[T]):
     work: Callable[[Outsider], Awaitable[T]]
+    unpauses: bool
     begun: bool = False
     # What the work returned is in a tuple, since that may be None. None if play ended first.
     outcome: tuple[T] | Refusal | None = None
@@ -49,13 +50,16 @@ class Seat:
         self._open = self._vacated = False
         self._frame_began = 0.0
 
-    async def do(self, work: Callable[[Outsider], Awaitable[T]]) -> T:
-        """Run `work` on the paused game. Once begun it is finished, even if its caller is gone."""
+    async def do(self, work: Callable[[Outsider], Awaitable[T]], *, unpauses: bool = False) -> T:
+        """Run `work` on the paused game. Once begun it is finished, even if its caller is gone.
+
+        If it `unpauses` the game first thing, the work before it is spared the pause.
+        """
         if self._vacated:
             raise Vacated(begun=False)
         if len(self._jobs) >= MOST_QUEUED:
             raise _busy(f"{MOST_QUEUED} requests are waiting already.")
-        job = _Job(work)
+        job = _Job(work, unpauses)
         self._jobs.append(job)
         self._bell.ring()
         try:
@@ -93,6 +97,7 @@ class Seat:
                 await self._play_a_frame(outsider)
             else:
                 await outsider.hands_off()
+                await self._pause_for(next(iter(self._jobs), None), outsider)
                 self._on_frame()
                 await self._rest(math.inf if controls.game.pace.stepped else WATCH_SECONDS)
                 if not controls.game.pace.stepped:
@@ -102,11 +107,18 @@ class Seat:
         job.begun = True
         self.person.make_way()
         await outsider.hands_off()
+        await self._pause_for(job, outsider)  # a request that was ahead of it may have given up
         try:
             job.outcome = (await job.work(outsider),)
         except Refusal as refusal:
             job.outcome = refusal
+        await self._pause_for(self._jobs[1] if len(self._jobs) > 1 else None, outsider)
         self._jobs.popleft().done.set()
+
+    async def _pause_for(self, job: _Job[Any] | None, outsider: Outsider) -> None:
+        controls = outsider.runner.controls
+        if controls.running and not (job and job.unpauses):
+            await controls.pause()
 
     async def _play_a_frame(self, outsider: Outsider) -> None:
         controls = outsider.runner.controls

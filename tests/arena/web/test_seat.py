@@ -75,6 +75,42 @@ async def test_clients_are_served_in_the_order_in_which_they_asked(autojump_cloc
     assert [entry["src"] for entry in table.host.activity.entries] == names
 
 
+@pytest.mark.parametrize(("mode", "pauses"), [(Mode.FREE, 1), (Mode.AGENT, 4)])
+async def test_turns_that_wait_in_line_share_a_pause_only_in_free_play(
+    autojump_clock, mode, pauses
+):
+    toy = Toy()
+    async with hosted(toy_game(toy), mode) as table:
+        await table.turn(PRESS)
+        before = len(table.all(events.PauseConfirmed))
+        async with trio.open_nursery() as nursery:
+            for _ in range(4):
+                nursery.start_soon(table.turn, PRESS)
+        assert toy.paused and toy.presses == 5
+        await trio.sleep(1)
+        assert len(table.all(events.PauseConfirmed)) - before == pauses
+
+
+async def test_the_game_is_paused_for_a_save_in_the_line_and_after_a_client_that_left(
+    autojump_clock,
+):
+    async def note_pause(outsider):
+        paused.append(toy.paused)
+
+    async def give_up():
+        with trio.move_on_after(1):
+            await table.turn(PRESS)
+
+    toy, paused = Toy(), []
+    async with hosted(toy_game(toy), Mode.FREE) as table:
+        for second in (lambda: table.host.between_turns(note_pause), give_up):
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(table.turn, PRESS)
+                await trio.sleep(0.1)
+                nursery.start_soon(second)
+        assert paused == [True] and toy.paused
+
+
 async def test_a_screenshot_is_taken_in_its_turn_and_encoded_while_the_next_is_played(
     autojump_clock, monkeypatch
 ):

@@ -20,6 +20,7 @@ Transport = httpx.AsyncBaseTransport
 _CONNECT_SECONDS = 30
 # After its last event a stream is read to its end, so that the connection can be used again.
 _DRAIN_SECONDS = 1
+_DEADLINE_STEP_SECONDS = 0.01  # tokens come in bursts, and moving a deadline is not free
 _UNSENT_BYTES = 4 << 20
 _SPARE_REPLY_BYTES = 4 << 20
 _REPLY_BYTES_PER_TOKEN = 512  # each may come in an event of its own
@@ -90,7 +91,9 @@ class Connection:
                     deadline.deadline = trio.current_time() + _DRAIN_SECONDS
                     deadline.shield = True  # it is paid for, so it outlives a caller that gives up
                 elif progressed:
-                    deadline.deadline = trio.current_time() + settings.silence_seconds
+                    due = trio.current_time() + settings.silence_seconds
+                    if abs(due - deadline.deadline) > _DEADLINE_STEP_SECONDS:
+                        deadline.deadline = due
 
     def _broken(self, error: Exception) -> Failure:
         words = words_in(str(error) or type(error).__name__)

@@ -4,6 +4,7 @@ import contextlib
 import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import BinaryIO
 
 from actors import events
 from actors.journal.files import FORMAT, Entry, replace_file, to_line
@@ -39,6 +40,7 @@ class DerivedFiles:
         self.summary = summary or Summary.of(entries)
         self.problem: str | None = None
         self._lines = 0
+        self._open_logs: dict[str, BinaryIO] = {}
         with self._noting_problems():
             logs: dict[str, list[bytes]] = {LOGS: [], NOTIFICATIONS: []}
             for name, line in filter(None, map(self._line_for, entries)):
@@ -51,10 +53,17 @@ class DerivedFiles:
         self.summary.add(entry)
         with self._noting_problems():
             if found := self._line_for(entry):
-                with (self.folder / found[0]).open("ab") as file:
-                    file.write(found[1])
+                self._append(*found)
         if isinstance(entry.event, _MILESTONES):
             self._write_state()
+        if isinstance(entry.event, events.AttemptEnded):
+            while self._open_logs:
+                self._open_logs.popitem()[1].close()
+
+    def _append(self, name: str, line: bytes) -> None:
+        if name not in self._open_logs:
+            self._open_logs[name] = (self.folder / name).open("ab", buffering=0)
+        self._open_logs[name].write(line)
 
     def _write_state(self) -> None:
         with self._noting_problems():

@@ -17,7 +17,7 @@ from actors.model.wire.routing import routing_for
 from tools.declaration import ToolSchema
 
 _RUN_BYTES = 1 << 20
-_UNSETTLED_TURNS = 3  # the newest may yet grow, or lose a cache mark
+_MARKED_TURNS = 3  # the newest, which may yet lose a cache mark
 _BLOCKS_END = b"}]}"  # of a message whose last field is a list of blocks
 
 _Placed = tuple[Turn, bool]  # with whether it carries a cache mark
@@ -57,6 +57,7 @@ class Bodies:
         """The pieces to send. Turns that are not among these are forgotten."""
         marked = self._wire.marked_turns(len(turns), pinned)
         rest = self._after_runs([(turn, place in marked) for place, turn in enumerate(turns)])
+        unsettled = _MARKED_TURNS if marked else 1  # the last may yet grow
         loose, self._loose = self._loose, {}
         batch: list[_Placed] = []
         pieces: list[bytes] = []
@@ -69,7 +70,7 @@ class Bodies:
                 pieces += *front, last.removesuffix(_BLOCKS_END), self._mark, b","
             else:
                 pieces += *serialised.pieces, b","
-            if len(rest) - place >= _UNSETTLED_TURNS and sum(map(len, pieces)) >= _RUN_BYTES:
+            if len(rest) - place >= unsettled and sum(map(len, pieces)) >= _RUN_BYTES:
                 self._runs.append(_Run(batch, b"".join(pieces)))
                 batch, pieces, self._loose = [], [], {}
         routing = routing_for(self._wire.endpoint, upstream)

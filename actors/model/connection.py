@@ -113,7 +113,7 @@ def _direct_transport(endpoint: Endpoint) -> Transport | None:
     if sys.platform != "linux" or (urllib.request.getproxies() and not endpoint.loopback):
         return None
     unsent = socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _UNSENT_BYTES
-    return httpx.AsyncHTTPTransport(socket_options=[unsent])
+    return httpx.AsyncHTTPTransport(socket_options=[unsent], trust_env=not endpoint.loopback)
 
 
 async def _expect_events(response: httpx.Response) -> None:

@@ -289,3 +289,11 @@ async def test_a_hosted_model_is_reached_through_the_proxy_that_the_environment_
         hosted = endpoint(base_url="http://model.invalid/v1")
         with pytest.raises(Ended, match=f"Unknown path {hosted.url}"):  # as a proxy is asked
             await ask_once(hosted, (), waits=())
+
+
+async def test_a_local_model_is_reached_whatever_the_environment_says_of_the_network(monkeypatch):
+    with serving(Provider(looker)) as server:
+        monkeypatch.setenv("http_proxy", "http://127.0.0.1:9")
+        monkeypatch.setenv("SSL_CERT_FILE", "long-gone.pem")
+        local = endpoint(base_url=server.base_url())
+        assert (await ask_once(local, (), waits=())).message.text == "BEGIN"

@@ -18,7 +18,7 @@ from tests.benchmarks.measuring import FIGURES, Child, print_table
 from tests.support.provider import Provider, ScriptBrain, serving
 
 TURN_SECONDS = 8
-SAMPLE_TURNS = 50
+SAMPLE_TURNS = 100  # about a second: any fewer, and the figure is the machine's noise
 THINKING_SECONDS = 20
 
 

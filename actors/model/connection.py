@@ -113,6 +113,11 @@ def _direct_transport(endpoint: Endpoint) -> Transport | None:
     if sys.platform != "linux" or (urllib.request.getproxies() and not endpoint.loopback):
         return None
     unsent = socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _UNSENT_BYTES
+    try:
+        with socket.socket() as trial:
+            trial.setsockopt(*unsent)
+    except OSError:  # a layer that imitates Linux may lack it, and httpx would fail each connection
+        return None
     return httpx.AsyncHTTPTransport(socket_options=[unsent], trust_env=not endpoint.loopback)
 
 

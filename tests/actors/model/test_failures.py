@@ -3,6 +3,7 @@
 import email.utils
 import itertools
 import json
+import socket
 import time
 
 import pytest
@@ -295,5 +296,12 @@ async def test_a_local_model_is_reached_whatever_the_environment_says_of_the_net
     with serving(Provider(looker)) as server:
         monkeypatch.setenv("http_proxy", "http://127.0.0.1:9")
         monkeypatch.setenv("SSL_CERT_FILE", "long-gone.pem")
+        local = endpoint(base_url=server.base_url())
+        assert (await ask_once(local, (), waits=())).message.text == "BEGIN"
+
+
+async def test_a_model_is_reached_where_sockets_lack_the_option_for_large_uploads(monkeypatch):
+    monkeypatch.setattr(socket, "TCP_NOTSENT_LOWAT", 9999, raising=False)  # no kernel knows this
+    with serving(Provider(looker)) as server:
         local = endpoint(base_url=server.base_url())
         assert (await ask_once(local, (), waits=())).message.text == "BEGIN"

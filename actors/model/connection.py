@@ -5,15 +5,16 @@ import socket
 import sys
 import urllib.request
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from typing import Any
 
 import attrs
 import httpx
-import httpx_sse
 import trio
 
 from actors.model.endpoint import Endpoint
 from actors.model.wire.failures import Failure, Kind, from_status, from_stream, words_in
 from actors.model.wire.reader import Reader
+from actors.model.wire.sse import EventSplitter
 
 Transport = httpx.AsyncBaseTransport
 
@@ -82,18 +83,23 @@ class Connection:
             assert isinstance(response.stream, httpx.AsyncByteStream)
             response.stream = _Download(response.stream, limit, reader, deadline)
             await _expect_events(response)
+            events = EventSplitter()
             # Leaving this loop early would abandon httpx's generators, so only `deadline` does.
-            async for event in httpx_sse.EventSource(response).aiter_sse():
-                if reader.ended:
-                    continue
-                progressed = reader.feed(event.data)
-                if reader.ended:
-                    deadline.deadline = trio.current_time() + _DRAIN_SECONDS
-                    deadline.shield = True  # it is paid for, so it outlives a caller that gives up
-                elif progressed:
-                    due = trio.current_time() + settings.silence_seconds
-                    if abs(due - deadline.deadline) > _DEADLINE_STEP_SECONDS:
-                        deadline.deadline = due
+            async for chunk in response.aiter_bytes():
+                self._hear(events.feed(chunk), reader, deadline)
+            self._hear(events.feed(b""), reader, deadline)
+
+    def _hear(self, events: list[str], reader: Reader, deadline: trio.CancelScope) -> None:
+        for data in events:
+            if reader.ended:
+                return
+            before = reader.progressed_at
+            reader.feed(data)
+            if reader.ended:
+                deadline.deadline = trio.current_time() + _DRAIN_SECONDS
+                deadline.shield = True  # it is paid for, so it outlives a caller that gives up
+            elif reader.progressed_at // _DEADLINE_STEP_SECONDS > before // _DEADLINE_STEP_SECONDS:
+                deadline.deadline = reader.progressed_at + self._endpoint.settings.silence_seconds
 
     def _broken(self, error: Exception) -> Failure:
         words = words_in(str(error) or type(error).__name__)
@@ -112,13 +118,16 @@ def _direct_transport(endpoint: Endpoint) -> Transport | None:
     """
     if sys.platform != "linux" or (urllib.request.getproxies() and not endpoint.loopback):
         return None
-    unsent = socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _UNSENT_BYTES
+    options: list[Any] = [(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _UNSENT_BYTES)]
+    if endpoint.loopback:  # where the system's choice is BBR, it paces even a link that is no link
+        options.append((socket.IPPROTO_TCP, socket.TCP_CONGESTION, b"reno"))
     try:
         with socket.socket() as trial:
-            trial.setsockopt(*unsent)
-    except OSError:  # a layer that imitates Linux may lack it, and httpx would fail each connection
+            for option in options:
+                trial.setsockopt(*option)
+    except OSError:  # a layer that imitates Linux may lack one, and httpx would fail to connect
         return None
-    return httpx.AsyncHTTPTransport(socket_options=[unsent], trust_env=not endpoint.loopback)
+    return httpx.AsyncHTTPTransport(socket_options=options, trust_env=not endpoint.loopback)
 
 
 async def _expect_events(response: httpx.Response) -> None:

@@ -91,7 +91,7 @@ class ChatReader(Reader):
         self.ended, self._cut_off = True, self._stop == "length"
 
     def _take_delta(self, delta: Json) -> None:
-        thoughts = [name for name in _REASONING_FIELDS if delta.get(name)]
+        thoughts = list(filter(delta.get, _REASONING_FIELDS))
         for name in thoughts:
             self._reasoning.setdefault(name, []).append(delta[name])
         if thoughts:

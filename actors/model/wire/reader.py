@@ -30,6 +30,7 @@ class Reader(abc.ABC):
         self.ended = False
         self.failure: Failure | None = None
         self.begun: float | None = None  # when the first token came
+        self.progressed_at = -1.0  # when the last did; a ping is none
         self.usage: Usage | None = None
         self.billed: float | None = None
         self.upstream: str | None = None
@@ -39,11 +40,9 @@ class Reader(abc.ABC):
         self._unshown: list[str] = []
         self._thinking = False
         self._shown_at = -math.inf
-        self._progressed = False
 
-    def feed(self, data: str) -> bool:
-        """Take one event's data, and say whether it brought more of the reply. A ping does not."""
-        self._progressed = False
+    def feed(self, data: str) -> None:
+        """Take one event's data."""
         try:
             if data == "[DONE]":
                 self._done()
@@ -55,7 +54,6 @@ class Reader(abc.ABC):
             self.fail(Failure(Kind.PASSING, f"An event could not be read: {words_in(data)}"))
         if self.ended:
             self._flush()
-        return self._progressed
 
     def fail(self, failure: Failure) -> None:
         self.ended, self.failure = True, failure
@@ -93,8 +91,7 @@ class Reader(abc.ABC):
     def _progress(self, text: str = "", *, thinking: bool = False) -> None:
         if not isinstance(text, str):
             raise TypeError("not text")
-        now = trio.current_time()
-        self._progressed = True
+        now = self.progressed_at = trio.current_time()
         if self.begun is None:
             self.begun = now
         if not text:

@@ -86,7 +86,8 @@ class SavingTown(TownDevice):
     async def _become(self, town: Town, inputs: list[Timed], ms: int) -> None:
         self._ticks_ahead = (await self.read()).tick - town.reading().tick
         self._town, self._inputs, self._ms = town, inputs, ms
-        self._painter = None  # it remembers the other town's land
+        if self._painter:
+            self._painter.change_game()
 
 
 def _encode(save: Save) -> bytes:

@@ -21,7 +21,7 @@ from tools.crusader.facts.layout import HEIGHT, WIDTH
 
 
 class _Land(NamedTuple):
-    version: int
+    version: int | None
     terrain: Terrain
     scenery: Scenery
     minimap: Minimap
@@ -30,7 +30,7 @@ class _Land(NamedTuple):
 class Painter:
     """The picture depends on the scene alone. What a painter keeps only makes the next one faster.
 
-    A painter serves one game, whose `land_version` it trusts, and one thread at a time.
+    It trusts a scene's `land_version` until `change_game`, and serves one thread at a time.
     """
 
     def __init__(self) -> None:
@@ -61,6 +61,10 @@ class Painter:
         minimap.draw(canvas, camera)
         draw_notices(canvas, scene)
         return np.asarray(screen.get_view("0"), np.uint8).reshape(height, width, 4)
+
+    def change_game(self) -> None:
+        """The next scene is of another game, whose versions of the land are its own."""
+        self._land = self._land and self._land._replace(version=None)
 
     def _survey(self, scene: Scene) -> _Land:
         known = self._land

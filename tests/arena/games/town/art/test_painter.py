@@ -5,7 +5,6 @@ import attrs
 import numpy as np
 import pytest
 
-from arena.games.town.art.land import terrain
 from arena.games.town.art.painter import Painter
 from arena.games.town.interface import Town
 from arena.games.town.maps import generate
@@ -74,11 +73,24 @@ def test_painting_leaves_the_game_as_it_was():
 
 
 @pytest.mark.parametrize("zoom", [ZOOMS[0], ZOOMS[-1]])
-def test_the_ground_has_no_seams_between_its_patches(monkeypatch, zoom):
+def test_ground_that_scrolls_into_view_has_no_seams(painter, zoom):
     cliffs = moved(opening(), -35, -20, zoom)
-    expected = Painter().paint(cliffs, 960)
-    monkeypatch.setattr(terrain, "PATCH", (211, 97))
-    assert np.array_equal(Painter().paint(cliffs, 960), expected)
+    expected = painter.paint(cliffs, 960)
+    for dx, dy in (3, 0), (0, 5), (-2, 0), (0, -9), (4, 4), (-1, 1), (70, 0):
+        painter.paint(moved(cliffs, dx, dy, zoom), 960)
+        assert np.array_equal(painter.paint(cliffs, 960), expected)
+
+
+def test_another_game_is_not_painted_with_the_land_of_the_last(painter):
+    wooded = opening()
+    cleared = attrs.evolve(wooded.tiles, cover=np.full_like(wooded.tiles.cover, Cover.NONE))
+    other = attrs.evolve(wooded, tiles=cleared)  # with the same `land_version`
+    before = painter.paint(wooded, 320)
+    painter.change_game()
+    after = painter.paint(other, 320)
+    painter.change_game()
+    assert np.array_equal(after, Painter().paint(other, 320))
+    assert not np.array_equal(after, before)
 
 
 @pytest.mark.parametrize("zoom", ZOOMS)

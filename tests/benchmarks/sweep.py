@@ -2,6 +2,7 @@
 
 import json
 import os
+import statistics
 import sys
 
 from actors.model.context.handoff import HANDOFF_INSTRUCTION
@@ -11,6 +12,7 @@ from tests.support.provider import HANDOFF, Answer, Fault, Provider, serving
 
 TURNS, REPLY_SECONDS, AT_ONCE = 80, 2, 16
 GAME_SECONDS = 2000
+PAIRS = 3
 
 
 def brain(request):
@@ -52,22 +54,28 @@ def models(inputs):
 
 
 def scripts(inputs):
-    """On the standard maps and two new layouts of each, whose scale is part of the work."""
+    """On the standard maps and two new layouts of each, whose scale is part of the work.
 
-    def play(workers):
+    One worker and two take turns, on other layouts for each pair.
+    """
+
+    def play(workers, seed):
         config = f"""
             run.video = false
             [sweep]
             models = [{{id = "reference"}}, {{id = "random"}}]
             maps = ["oasis", "desert"]
-            seeds = [0, {inputs.seed}, {inputs.seed + 1}]
+            seeds = [0, {seed}, {seed + 1}]
             workers = {workers}
         """
-        return swept(inputs, config)
+        return swept(inputs, config)[0].seconds
 
-    (one, episodes), (two, _) = play(1), play(2)
-    yield f"{len(episodes)} scripted episodes on one worker", f"{one.seconds:.0f} s", ""
-    yield "on two workers", f"{one.seconds / two.seconds:.2f} times as fast", "1.8"
+    seeds = range(inputs.seed, inputs.seed + 2 * PAIRS, 2)
+    pairs = [(play(1, seed), play(2, seed)) for seed in seeds]
+    alone = statistics.median(one for one, _ in pairs)
+    yield "12 scripted episodes on one worker", f"{alone:.0f} s", ""
+    gains = ", ".join(f"{one / two:.2f}" for one, two in pairs)
+    yield "on two workers, in each pair", f"{gains} times as fast", "1.8"
 
 
 def main():

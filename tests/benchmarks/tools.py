@@ -12,9 +12,12 @@ from scorer.reading import Tile
 from tests.benchmarks.measuring import FIGURES, print_table
 from tests.support.big_town import big_town
 from tests.support.castle import at, castle
+from tests.support.seat import seated
+from tests.support.seat import town as town_game
 from tools.crusader import kit
 from tools.crusader.facts.maps import SINKHOLE
 from tools.declaration import declare
+from tools.notes import PAGE_BYTES, PLAYBOOK_TOOLS, Notes, Page
 
 BYTES_PER_TOKEN = 2.5  # on the safe side for any tokenizer
 SEARCHED = ("Hovel", "Bakery", "Woodcutter", "Wheat Farm", "Iron Mine", "Stockpile", "Cathedral")
@@ -38,6 +41,21 @@ async def placements(count):
         return seconds
 
 
+async def playbook_ms():
+    """A whole turn of each tool, on a full playbook. Only a learning series has these."""
+    game = town_game()
+    game = attrs.evolve(game, tools=(*game.tools, *PLAYBOOK_TOOLS))
+    async with seated(game, notes=Notes(playbook=Page())) as seat:
+        for tool, arguments in (
+            ("playbook_write", {"revision": 0, "text": "Wood".ljust(PAGE_BYTES, ".")}),
+            ("playbook_edit", {"revision": 1, "before": "Wood", "after": "Iron"}),
+            ("playbook_read", {}),
+        ):
+            began = time.process_time()
+            assert "error" not in await seat.call(tool, **arguments)
+            yield tool, (time.process_time() - began) * 1000
+
+
 async def measures():
     one, five = await placements(1), await placements(5)
     yield "a placement with one minimap click, s", one, 3.5
@@ -52,6 +70,8 @@ async def measures():
         yield "find_sites among 500 people, median ms", statistics.median(searches), 50
         yield "find_sites among 500 people, worst ms", max(searches), 50
         yield "map_overview among 500 people, ms", (await cost(town, "map_overview"))[1], 50
+    async for tool, ms in playbook_ms():
+        yield f"{tool}, ms", ms, None
     schemas = json.dumps([attrs.asdict(declare(tool)) for tool in kit.TOOLS], separators=(",", ":"))
     text = kit.system_prompt(SINKHOLE, SINKHOLE.seconds, RULES) + kit.text_guide() + schemas
     yield "briefing and schemas, tokens at 2.5 bytes each", len(text) / BYTES_PER_TOKEN, 19_700

@@ -3,7 +3,7 @@
 A figure is the median of the calls that succeeded, with their pictures, and includes the client's
 own time. A tool that acts also plays the 8 game seconds of its turn; `wait_and_observe` plays 30.
 The late town is the one that 20,000 seconds of the `reference` script's moves have built. The
-emulated game is Escape from Pong on Nestopia. The playbook's tools are never served.
+emulated game is Escape from Pong on Nestopia. `tools` times the playbook, which is not served.
 """
 
 import shutil

@@ -13,6 +13,8 @@ from tests.benchmarks.games import model_run, naming, play, stand_in, turns_of
 from tests.benchmarks.measuring import Child, timed
 from tests.support.commands import ARENA, CONFIG, settings
 from tests.support.provider import Answer
+from tests.support.retro import efp
+from tests.support.serving import config_file
 
 
 @attrs.frozen
@@ -24,10 +26,10 @@ class Sizes:
 SHORT_SECONDS = 20
 NO_INPUT = Sizes("", (None,))
 GAME = Sizes("s", (SHORT_SECONDS, games.USUAL_SECONDS, games.LARGE_SECONDS))
-UP_TO_USUAL = Sizes("s", GAME.amounts[:2])
+EMULATED = Sizes("s", (SHORT_SECONDS, 300, 3000))
 RUNS = Sizes("runs", (2, 100, 1000))
 SERIES = Sizes(f"games of {SHORT_SECONDS} s", (1, 3, 30))
-SWEEP = Sizes(f"games of {SHORT_SECONDS} s", (1, 9, 90))
+SWEEP = Sizes(f"games of {SHORT_SECONDS} s", (1, 100, 1000))
 
 
 @attrs.frozen
@@ -106,16 +108,24 @@ def score_figures(inputs, _):
     return games.score_figures(inputs)
 
 
-@case("episode", "by the script, no video", UP_TO_USUAL, "15 s")
+@case("episode", "by the script, no video", GAME, "15 s")
 def script_episode(inputs, seconds):
     return play(inputs, seconds)[0]
 
 
-@case("episode", "with its video", UP_TO_USUAL, "60 s, 500 MB")
+@case("episode", "with its video", GAME, "60 s, 500 MB")
 def filmed_episode(inputs, seconds):
     done, printed = play(inputs, seconds, *settings(run__video="true"))
     inputs.keep(f"filmed-{seconds}", printed["run_dir"])
     return done
+
+
+@case("episode", "of an emulated game, by `random`, with its video", EMULATED)
+def emulated_episode(inputs, seconds):
+    folder = inputs.new_folder()
+    config = config_file(folder, kind="retro", **efp(), seconds=seconds)
+    options = settings(model__api="scripted", model__id="random", run__video="true")
+    return timed("episode", config, "--out", folder, *options)
 
 
 @case("episode", "by the model, no video", GAME)

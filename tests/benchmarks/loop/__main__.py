@@ -62,7 +62,9 @@ def command_for(loop, peers):
 
 
 def measure(command, frames, turns):
-    with tempfile.TemporaryDirectory(dir=frames.parent) as home, instant_server(turns) as server:
+    # It stays until all runs are over: ext4 is slower to make files just after many were deleted.
+    home = tempfile.mkdtemp(dir=frames.parent)
+    with instant_server(turns) as server:
         logs = Path(home, "logs")
         logs.mkdir()
         # Nothing else, so that no key, proxy or telemetry setting reaches a peer.

@@ -14,7 +14,7 @@ from actors.journal.files import load_picture
 from tools.content import Picture
 
 QUALITY = 50  # the game's smallest text is still easy to read
-EFFORT = 2  # more takes twice as long, and saves 3%
+EFFORT = 5  # saves 8% over 2, with no more error; 6 takes twice as long for 3% more
 
 
 def copy_pictures(

@@ -62,8 +62,8 @@ class Terrain:
         near = self._touching(lens, area)
         if not near.size:
             return
-        x, y, height, code = (column[near] for column in self._marks)
-        across, down = lens.place(x, y, height)
+        marks, code = self._marks, self._marks.code[near]
+        across, down = lens.place(marks.x[near], marks.y[near], marks.height[near])
         used = np.bincount(code) > 0
         brushes = [self._cache.picture(brush, lens, each) for each in np.flatnonzero(used).tolist()]
         surfaces, left, top = (np.array(column) for column in zip(*brushes, strict=True))

@@ -1,5 +1,6 @@
 """The rows of the tables, from scrubbed episodes. What is not known is None, never 0."""
 
+import itertools
 import json
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -22,6 +23,7 @@ _SAME_NAME = (
     *("game_year", "game_month"),
 )
 _TALLIED = [name for name in EPISODES.columns if name.startswith(("build_", "anchor_"))]
+_SAMPLED = list(itertools.dropwhile(lambda name: name != "game_minute", TIMELINE.columns))
 
 
 @attrs.frozen(kw_only=True)
@@ -93,7 +95,6 @@ def episode_row(copy: Copy, label: Label) -> Row:
         "run_id": summary.started.id,
         "episode": copy.number,
         "attempt": (summary.started.series or {}).get("attempt", 1),
-        "outcome": summary.ending.outcome,
         "episodes": label.episodes,
         "started_at": state.iso(summary.started_at),
         "ended_at": state.iso(summary.decided_at),
@@ -102,18 +103,12 @@ def episode_row(copy: Copy, label: Label) -> Row:
         "ended": "game_time" if summary.ending.outcome is Outcome.VALID else "error",
         "end_detail": summary.ending.detail,
         "score_source": episode["source"],
-        **{name: episode[name] for name in ("valid", "invalid")},
+        "invalid": episode["invalid"],
         **{
             name: episode.get(name)
             for name in ("net_worth_baseline", "net_worth_growth", "goods_value")
         },
-        **_figures(summary.stats),
-        "game_seconds": summary.game_seconds,
-        "game_seconds_budget": summary.budget_seconds,
-        "wall_seconds": summary.wall_ms / 1000,
-        "turns": summary.turns,
-        **_spending(summary),
-        "tool_calls": summary.tool_calls.total(),
+        **episode_result(summary),
         "tool_calls_by_name": _counts(summary.tool_calls.most_common()),
         "tool_errors": summary.tool_errors,
         **{name: copy.tally[name] if builds else None for name in _TALLIED},
@@ -126,22 +121,26 @@ def episode_row(copy: Copy, label: Label) -> Row:
     }
 
 
-def series_row(first: Summary, episodes: Sequence[Row], label: Label) -> Row:
-    def each(column: str) -> list[Any]:
-        return [episode[column] for episode in episodes]
+def episode_result(summary: Summary) -> Row:
+    """The figures of its row that `verify` holds against the journal."""
+    return {
+        "outcome": summary.ending.outcome,
+        "valid": state.episode_json(summary, "")["valid"],
+        **_figures(summary.stats),
+        "game_seconds": summary.game_seconds,
+        "game_seconds_budget": summary.budget_seconds,
+        "wall_seconds": summary.wall_ms / 1000,
+        "turns": summary.turns,
+        **_spending(summary),
+        "tool_calls": summary.tool_calls.total(),
+    }
 
-    worth, last = each("net_worth"), episodes[-1]
-    sums = ("cost_usd", "tokens_total", "game_seconds", "wall_seconds", "turns", "tool_calls")
+
+def series_row(first: Summary, episodes: Sequence[Row], label: Label) -> Row:
+    last = episodes[-1]
     return {
         **identity(first, label),
-        "episodes": label.episodes,
-        "episodes_completed": len(episodes),
-        "net_worth_by_episode": worth,
-        "valid": len(episodes) == label.episodes and all(each("valid")),
-        "valid_by_episode": each("valid"),
-        "score": worth[-1],
-        "change": None if None in (worth[0], worth[-1]) else worth[-1] - worth[0],
-        **{column: None if None in each(column) else sum(each(column)) for column in sums},
+        **series_result(episodes, label.episodes),
         "playbook_final": last["playbook"],
         "final_image": last["final_image"],
         "video": last["video"],
@@ -149,12 +148,34 @@ def series_row(first: Summary, episodes: Sequence[Row], label: Label) -> Row:
     }
 
 
+def series_result(results: Sequence[Row], planned: int) -> Row:
+    """From the `episode_result` of each."""
+
+    def each(column: str) -> list[Any]:
+        return [result[column] for result in results]
+
+    worth = each("net_worth")
+    sums = ("cost_usd", "tokens_total", "game_seconds", "wall_seconds", "turns", "tool_calls")
+    return {
+        "episodes": planned,
+        "episodes_completed": len(results),
+        "net_worth_by_episode": worth,
+        "valid": len(results) == planned and all(each("valid")),
+        "valid_by_episode": each("valid"),
+        "score": worth[-1],
+        "change": None if None in (worth[0], worth[-1]) else worth[-1] - worth[0],
+        **{column: None if None in each(column) else sum(each(column)) for column in sums},
+    }
+
+
 def timeline_rows(copy: Copy, label: Label) -> list[Row]:
     keys = _keys(copy, label)
-    return [
-        {name: row.get(name) for name in TIMELINE.columns} | _figures(row) | keys
-        for row in timeline(copy.summary)
-    ]
+    return [row | keys for row in timeline_figures(copy.summary)]
+
+
+def timeline_figures(summary: Summary) -> list[Row]:
+    rows = (row | _figures(row) for row in timeline(summary))
+    return [{name: row[name] for name in _SAMPLED} for row in rows]
 
 
 def score_row(copy: Copy, label: Label, ranked: bool) -> Row:

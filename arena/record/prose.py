@@ -34,9 +34,10 @@ def verdict_lines(summary: Summary) -> list[str]:
     ending, account = summary.ending, summary.spending.play
     lost = account.estimated_usd
     played = f"{clock_text(summary.game_seconds)} of {clock_text(summary.budget_seconds)}"
+    turns = f", {summary.turns} turns, {spend_line(summary)}"
     lines = [
         f"{summary.started.title}, played by {summary.player}: {_words(ending.outcome)}",
-        f"{played} game time, {summary.turns} turns, {spend_line(summary)}"
+        f"{played} game time{'' if summary.started.player == 'human' else turns}"
         + (f", and about ${lost:,.4f} for requests that were cut short" if lost else ""),
     ]
     if summary.stats:

@@ -1,5 +1,6 @@
 """A run as the user's foreground job: progress, Ctrl-C, the last lines and the exit code."""
 
+import gc
 import math
 import signal
 from collections.abc import Awaitable, Callable, Mapping, Sequence
@@ -33,6 +34,7 @@ async def until_stopped(job: Callable[[], Awaitable[object]]) -> None:
         s for s in _STOP_SIGNALS if s.name != "SIGHUP" or signal.getsignal(s) != signal.SIG_IGN
     ]
     with trio.open_signal_receiver(*wanted) as signals:
+        gc.freeze()  # or a full collection would halt play to go through all that was imported
         try:
             async with trio.open_nursery() as nursery:
 
@@ -47,6 +49,7 @@ async def until_stopped(job: Callable[[], Awaitable[object]]) -> None:
         except ExceptionGroup as group:
             raise group.exceptions[0] from None
         finally:
+            gc.unfreeze()
             # An impatient second Ctrl-C would be delivered again as the receiver closes.
             with trio.move_on_after(0.001, shield=True):
                 async for _ in signals:

@@ -18,7 +18,7 @@ from arena.dataset.manifest import MANIFEST, altered_file
 from arena.record.summary import Summary
 from arena.runs.checking import inconsistency
 from arena.runs.claims import changed_briefing, changed_rule, false_claim, wrong_charge
-from arena.runs.folders import require_run, runs_in
+from arena.runs.folders import require_plain, require_run, runs_in
 from arena.runs.playing import past_of
 from arena.runs.reading import naming_damage, read_run, require_replayable
 from arena.runs.starting import game_for
@@ -26,6 +26,7 @@ from arena.runs.trust import require_trusted_files, untrusted_files
 from arena.versions import benchmark_of, describe
 
 _STATUSES = ("verified", "checked", "other_version", "failed")
+_SERIES_TABLE = "series.parquet"
 _SHOWS = "That shows what these calls earn, not who wrote them."
 
 
@@ -47,16 +48,32 @@ def verify_folder(
 ) -> tuple[Verdict, dict[Path, Verdict]]:
     """The verdict on a run, series, sweep or dataset as a whole; and that on each of its runs."""
     runs = runs_in([folder])
-    altered = {
-        manifest.parent: Verdict("failed", difference)
-        for manifest in folder.rglob(MANIFEST)
-        if (difference := altered_file(manifest.parent))
-    }
+    bundles = {path.parent for name in (MANIFEST, _SERIES_TABLE) for path in folder.rglob(name)}
+    doubted = {bundle: doubt for bundle in sorted(bundles) if (doubt := _doubt_of(bundle))}
     verdicts = {}
     for run in runs:
         tell(f"Verifying {run}")
         verdicts[run] = trio.run(_verify_run, run, overrides)
-    return _combined(verdicts | altered), verdicts
+    return _combined(verdicts | doubted), verdicts
+
+
+def _doubt_of(bundle: Path) -> Verdict | None:
+    """What stands against a bundle, apart from its episodes."""
+    if (bundle / MANIFEST).exists() and (difference := altered_file(bundle)):
+        return Verdict("failed", difference)
+    if not (bundle / _SERIES_TABLE).exists():
+        return None
+    from arena.dataset import checking  # late: only a bundle needs Arrow
+
+    require_plain(bundle / _SERIES_TABLE)
+    try:
+        with naming_damage(bundle):
+            difference = checking.false_series_row(bundle)
+    except checking.EpisodesMissing as missing:
+        return Verdict("checked", f"{missing} So that table is not verified.")
+    except BadInput as error:
+        difference = str(error)
+    return Verdict("failed", difference) if difference else None
 
 
 async def _verify_run(folder: Path, overrides: Sequence[str]) -> Verdict:

@@ -88,16 +88,53 @@ def test_a_prompt_that_the_scrub_has_been_through_is_still_the_games(run):
     assert verdict(run)["verified"]
 
 
-@pytest.mark.parametrize(("table", "column"), [("episode", "net_worth"), ("score", "score")])
-def test_a_table_that_was_forged_with_its_manifest_fails(run, tmp_path, table, column):
-    invoke("publish", run, "--out", tmp_path / "dataset")
-    (path,) = tmp_path.glob(f"dataset/**/{table}.parquet")
-    rows = [row | {column: 99} for row in parquet.read_table(path).to_pylist()]
-    parquet.write_table(pyarrow.Table.from_pylist(rows), path)
-    manifest = path.parent.with_name("manifest.json")
+def forged(run, folder, table, change):
+    """The verdict on a bundle whose manifest was made again, after `change` to a table's rows."""
+    invoke("publish", run, "--out", folder / "dataset")
+    (path,) = folder.glob(f"dataset/**/{table}.parquet")
+    parquet.write_table(change(parquet.read_table(path)), path)
+    (manifest,) = folder.glob("dataset/**/manifest.json")
     manifest.unlink()
     manifest.write_text(json.dumps({"files": file_entries(manifest.parent)}), encoding="utf-8")
-    assert f"{table}.parquet: {column} is 99" in verdict(tmp_path / "dataset")["reason"]
+    return invoke("verify", folder / "dataset", "--json").json
+
+
+def with_99_in(column):
+    return lambda table: pyarrow.Table.from_pylist([r | {column: 99} for r in table.to_pylist()])
+
+
+@pytest.mark.parametrize(
+    ("table", "column"),
+    [
+        *(("episode", column) for column in ("net_worth", "gold", "turns", "valid")),
+        ("score", "score"),
+        *(("series", column) for column in ("score", "cost_usd", "episodes", "model_id")),
+        *(("timeline", column) for column in ("net_worth", "game_minute", "cost_usd")),
+    ],
+)
+def test_a_table_that_was_forged_with_its_manifest_fails(run, tmp_path, table, column):
+    found = forged(run, tmp_path, table, with_99_in(column))
+    assert found["status"] == "failed"
+    assert f"{table}.parquet: {column} is 99" in found["reason"]
+
+
+@pytest.mark.parametrize("table", ["series", "timeline"])
+@pytest.mark.parametrize(
+    ("change", "names"),
+    [
+        (lambda table: table.slice(1), "rows, and should have"),
+        (lambda table: table.drop_columns("cost_usd"), "lacks some of its columns"),
+    ],
+)
+def test_a_table_of_another_shape_fails(run, tmp_path, table, change, names):
+    found = forged(run, tmp_path, table, change)
+    assert (found["status"], names in found["reason"]) == ("failed", True)
+
+
+def test_a_series_table_that_counts_absent_episodes_is_never_called_verified(run, tmp_path):
+    found = forged(run, tmp_path, "series", with_99_in("episodes_completed"))
+    assert (found["status"], found["verified"]) == ("checked", False)
+    assert "counts 99 episodes" in found["reason"]
 
 
 def test_a_run_from_other_rules_is_called_that_and_not_tampered(run):

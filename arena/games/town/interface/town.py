@@ -1,8 +1,8 @@
 """The whole game: the economy behind the interface, and the two clocks that move them."""
 
-import bisect
 import hashlib
 import json
+from bisect import bisect_left, bisect_right, insort
 from collections.abc import Callable
 
 import attrs
@@ -30,6 +30,10 @@ class Pending:
     order: Order
 
 
+def _due(pending: Pending) -> int:
+    return pending.due
+
+
 class Town:
     """A function of its start and its timed inputs. It begins running, at tick 0."""
 
@@ -39,6 +43,7 @@ class Town:
         self._screen = Screen(view=view.scrolled(*OPENING_SCROLL.get(start.facts.name, (0, 0))))
         self._picker = Picker(self._economy)
         self._pending: list[Pending] = []  # soonest first
+        self._selections_due = set[int]()  # so that a right click need not look at every order
         self._part_tick = 0  # in thousandths
 
     @property
@@ -48,9 +53,11 @@ class Town:
     def send(self, event: Input) -> None:
         if order := self._order_for(event):
             if isinstance(order, Dismiss):
-                self._pending = [p for p in self._pending if not isinstance(p.order, Selection)]
+                self._drop_selections()
             pending = Pending(self._screen.ms + order.delay_ms, order)
-            bisect.insort(self._pending, pending, key=lambda p: p.due)
+            insort(self._pending, pending, key=_due)
+            if isinstance(order, Selection):
+                self._selections_due.add(pending.due)
             self._land_what_is_due()
 
     def advance(self, ms: int, last_tick: int) -> int:
@@ -122,6 +129,13 @@ class Town:
             case Key(name, False) if name in screen.keys_down:
                 screen.keys_down.remove(name)
         return None
+
+    def _drop_selections(self) -> None:
+        pending = self._pending
+        while self._selections_due:
+            due = self._selections_due.pop()
+            then = slice(bisect_left(pending, due, key=_due), bisect_right(pending, due, key=_due))
+            pending[then] = [p for p in pending[then] if not isinstance(p.order, Selection)]
 
     def _pass(self, ms: int) -> None:
         screen = self._screen

@@ -9,6 +9,7 @@ from tools.crusader.facts import layout, messages
 from tools.crusader.facts.catalogue import HOVEL, MENU
 from tools.crusader.facts.ground import Verdict
 from tools.crusader.facts.layout import Tray
+from tools.inputs import LEFT, RIGHT, Button
 
 TOWN_TAB = layout.centre(layout.TABS[Tray.TOWN])
 
@@ -71,6 +72,16 @@ def test_a_dismissal_calls_off_a_selection_on_its_way_but_not_a_later_one(hands)
     hands.dismiss(then=0)
     hands.click(HOVEL.button.click)
     assert hands.reading.mode is Mode.PLACING
+
+
+@pytest.mark.timeout(60)  # looking at every waiting order for each would take several minutes
+def test_a_flood_of_dismissals_in_one_instant_calls_off_each_selection(hands):
+    hands.open_tray(Tray.TOWN)
+    hands.point(HOVEL.button.click)
+    for button in (LEFT, RIGHT, RIGHT, RIGHT) * 25_000:
+        hands.town.send(Button(button, True))
+    hands.wait()
+    assert hands.reading.mode is Mode.NONE
 
 
 @pytest.mark.parametrize(("kind", "back"), [(kinds.WOODCUTTER, 1), (HOVEL, 2), (kinds.CHAPEL, 3)])

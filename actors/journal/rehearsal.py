@@ -7,6 +7,7 @@ While the record lasts, each step is compared with it instead of being written.
 import json
 from collections import deque
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from actors import events
 from actors.endings import Cause, Ended
@@ -23,6 +24,7 @@ STEPS = (
     events.ToolEnd,
     events.FinalObservation,
 )
+_QUOTED, _LEAD = 200, 60  # characters of a value that differs, and of those before the difference
 
 
 class Rehearsal:
@@ -81,8 +83,13 @@ def first_difference(recorded: object, replayed: object, path: str = "") -> str 
             if found := first_difference(recorded.get(key), replayed.get(key), f"{path}.{key}"):
                 return found
         return None
-    was, now = (json.dumps(value)[:200] for value in (recorded, replayed))
-    return None if was == now else f"{path[1:]} is {was} in the record, but {now} when replayed."
+    was, now = (json.dumps(value, default=repr) for value in (recorded, replayed))
+    if was == now:
+        return None
+    alike = sum(takewhile(bool, map(str.__eq__, was, now)))
+    if alike > _QUOTED - _LEAD:
+        was, now = (f"...{text[alike - _LEAD :]}" for text in (was, now))
+    return f"{path[1:]} is {was[:_QUOTED]} in the record, but {now[:_QUOTED]} when replayed."
 
 
 def _facts(event: events.Event) -> Json:

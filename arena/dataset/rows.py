@@ -104,13 +104,7 @@ def episode_row(copy: Copy, label: Label) -> Row:
         "end_detail": summary.ending.detail,
         "score_source": episode["source"],
         "invalid": episode["invalid"],
-        **{
-            name: episode.get(name)
-            for name in ("net_worth_baseline", "net_worth_growth", "goods_value")
-        },
         **episode_result(summary),
-        "tool_calls_by_name": _counts(summary.tool_calls.most_common()),
-        "tool_errors": summary.tool_errors,
         **{name: copy.tally[name] if builds else None for name in _TALLIED},
         "peak_game_rss_mib": None,
         "playbook": summary.notes.playbook and summary.notes.playbook.text,
@@ -123,9 +117,11 @@ def episode_row(copy: Copy, label: Label) -> Row:
 
 def episode_result(summary: Summary) -> Row:
     """The figures of its row that `verify` holds against the journal."""
+    episode = state.episode_json(summary, "")
+    derived = ("valid", "net_worth_baseline", "net_worth_growth", "goods_value")
     return {
         "outcome": summary.ending.outcome,
-        "valid": state.episode_json(summary, "")["valid"],
+        **{name: episode.get(name) for name in derived},
         **_figures(summary.stats),
         "game_seconds": summary.game_seconds,
         "game_seconds_budget": summary.budget_seconds,
@@ -133,6 +129,8 @@ def episode_result(summary: Summary) -> Row:
         "turns": summary.turns,
         **_spending(summary),
         "tool_calls": summary.tool_calls.total(),
+        "tool_calls_by_name": _counts(summary.tool_calls.most_common()),
+        "tool_errors": summary.tool_errors,
     }
 
 
@@ -179,23 +177,29 @@ def timeline_figures(summary: Summary) -> list[Row]:
 
 
 def score_row(copy: Copy, label: Label, ranked: bool) -> Row:
-    summary, score = copy.summary, copy.summary.score
-    assert summary.result is not None
-    parts = score and [{"name": name, "points": points} for name, points in score.parts.items()]
+    summary = copy.summary
     return {
         **_keys(copy, label),
         "game": _game(summary).get("kind"),
         "map": summary.started.title,
-        "seed": _game(summary).get("seed"),
         "player": summary.started.player,
         "clock": summary.started.clock,
+        **score_result(summary),
+        "ranked": ranked and summary.score is not None,
+    }
+
+
+def score_result(summary: Summary) -> Row:
+    score = summary.score
+    parts = score and [{"name": name, "points": points} for name, points in score.parts.items()]
+    return {
+        "seed": _game(summary).get("seed"),
         "outcome": summary.ending.outcome,
         "scale": score and score.scale,
         "score": score and score.total,
         "score_parts": parts,
-        "ranked": ranked and score is not None,
         "ticks": summary.ticks,
-        "state_hash": summary.result.state_hash,
+        "state_hash": summary.result and summary.result.state_hash,
         "final_figures": json.dumps(summary.stats, sort_keys=True),
     }
 

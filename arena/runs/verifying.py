@@ -1,7 +1,7 @@
 """Does this record earn what it claims? It shows what the calls earn, not who wrote them."""
 
 import contextlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -49,12 +49,12 @@ def verify_folder(
     """The verdict on a run, series, sweep or dataset as a whole; and that on each of its runs."""
     runs = runs_in([folder])
     bundles = {path.parent for name in (MANIFEST, _SERIES_TABLE) for path in folder.rglob(name)}
-    doubted = {bundle: doubt for bundle in sorted(bundles) if (doubt := _doubt_of(bundle))}
+    doubts = [(bundle, doubt) for bundle in sorted(bundles) if (doubt := _doubt_of(bundle))]
     verdicts = {}
     for run in runs:
         tell(f"Verifying {run}")
         verdicts[run] = trio.run(_verify_run, run, overrides)
-    return _combined(verdicts | doubted), verdicts
+    return _combined([*verdicts.items(), *doubts]), verdicts
 
 
 def _doubt_of(bundle: Path) -> Verdict | None:
@@ -110,9 +110,9 @@ async def _verify_run(folder: Path, overrides: Sequence[str]) -> Verdict:
     return Verdict("failed", difference) if difference else _passed(summary)
 
 
-def _combined(verdicts: Mapping[Path, Verdict]) -> Verdict:
+def _combined(verdicts: Sequence[tuple[Path, Verdict]]) -> Verdict:
     """Several runs stand as well as the worst of them."""
-    folder, worst = max(verdicts.items(), key=lambda item: _STATUSES.index(item[1].status))
+    folder, worst = max(verdicts, key=lambda item: _STATUSES.index(item[1].status))
     if len(verdicts) == 1:
         return worst
     if worst.status == "verified":

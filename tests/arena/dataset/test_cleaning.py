@@ -28,6 +28,7 @@ def leaky_run(tmp_path_factory):
         ("update_plan", {"plan": [step]}),
         ("notebook_write", {"revision": 0, "text": f"{TEXT} ".ljust(8193, "x")}),
         ("notebook_write", {"revision": 0, "text": TEXT}),
+        ("status", {"late": ["word " * 100, TEXT]}),
         ("status", {TEXT: 1}),
         ("status", f"not JSON: {TEXT}"),
         (PLACE, {}),

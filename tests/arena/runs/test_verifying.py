@@ -1,5 +1,7 @@
 import json
+import math
 import re
+import shutil
 
 import pyarrow
 import pytest
@@ -7,7 +9,7 @@ from pyarrow import parquet
 
 from actors.journal.files import EVENTS, REPLAY
 from arena.dataset.manifest import file_entries
-from tests.support.commands import invoke
+from tests.support.commands import CONFIG, invoke, settings
 
 
 def edit(path, pattern, replacement, count=1):
@@ -99,21 +101,21 @@ def forged(run, folder, table, change):
     return invoke("verify", folder / "dataset", "--json").json
 
 
-def with_99_in(column):
-    return lambda table: pyarrow.Table.from_pylist([r | {column: 99} for r in table.to_pylist()])
+def setting(**values):
+    return lambda table: pyarrow.Table.from_pylist([row | values for row in table.to_pylist()])
 
 
 @pytest.mark.parametrize(
     ("table", "column"),
     [
-        *(("episode", column) for column in ("net_worth", "gold", "turns", "valid")),
-        ("score", "score"),
-        *(("series", column) for column in ("score", "cost_usd", "episodes", "model_id")),
-        *(("timeline", column) for column in ("net_worth", "game_minute", "cost_usd")),
+        *(("episode", column) for column in ("net_worth", "goods_value", "turns", "valid")),
+        *(("score", column) for column in ("score", "final_figures")),
+        *(("series", column) for column in ("score", "cost_usd", "episodes", "episodes_completed")),
+        *(("timeline", column) for column in ("net_worth", "game_minute", "model_id")),
     ],
 )
 def test_a_table_that_was_forged_with_its_manifest_fails(run, tmp_path, table, column):
-    found = forged(run, tmp_path, table, with_99_in(column))
+    found = forged(run, tmp_path, table, setting(**{column: 99}))
     assert found["status"] == "failed"
     assert f"{table}.parquet: {column} is 99" in found["reason"]
 
@@ -123,7 +125,9 @@ def test_a_table_that_was_forged_with_its_manifest_fails(run, tmp_path, table, c
     ("change", "names"),
     [
         (lambda table: table.slice(1), "rows, and should have"),
-        (lambda table: table.drop_columns("cost_usd"), "lacks some of its columns"),
+        (lambda table: table.drop_columns("cost_usd"), "one column called cost_usd"),
+        (lambda table: table.add_column(0, "turns", table["turns"]), "one column called turns"),
+        (setting(turns=b"bytes"), "parquet: turns is"),
     ],
 )
 def test_a_table_of_another_shape_fails(run, tmp_path, table, change, names):
@@ -131,10 +135,40 @@ def test_a_table_of_another_shape_fails(run, tmp_path, table, change, names):
     assert (found["status"], names in found["reason"]) == ("failed", True)
 
 
-def test_a_series_table_that_counts_absent_episodes_is_never_called_verified(run, tmp_path):
-    found = forged(run, tmp_path, "series", with_99_in("episodes_completed"))
+def test_a_sum_may_differ_in_its_last_digit(run, tmp_path):
+    def nudged(table):
+        return setting(wall_seconds=math.nextafter(table["wall_seconds"][0].as_py(), 0))(table)
+
+    assert forged(run, tmp_path, "series", nudged)["verified"]
+
+
+@pytest.fixture
+def series(tmp_path):
+    short = settings(game__seconds=20, run__video="false", series__episodes=2)
+    assert invoke("series", CONFIG, "--out", tmp_path / "runs", *short).returncode == 0
+    (folder,) = (tmp_path / "runs").iterdir()
+    return folder
+
+
+def test_a_series_without_one_of_its_episodes_is_only_checked(series, tmp_path):
+    assert forged(series, tmp_path, "series", setting())["verified"]
+    shutil.rmtree(*tmp_path.glob("dataset/**/episode-2"))
+    found = invoke("verify", tmp_path / "dataset", "--json").json
     assert (found["status"], found["verified"]) == ("checked", False)
-    assert "counts 99 episodes" in found["reason"]
+
+
+def test_an_unfinished_series_cannot_pass_for_a_whole_one(series, tmp_path):
+    shutil.rmtree(max(path for path in series.iterdir() if path.is_dir()))
+    found = forged(series, tmp_path, "series", setting(episodes=1, valid=True))
+    assert "episodes is 1 in the record, but 2" in found["reason"]
+
+
+def test_a_lesser_doubt_does_not_hide_a_run_that_fails(series):
+    run = min(path for path in series.iterdir() if path.is_dir())
+    edit(run / "episode.json", r'"net_worth": \d+', '"net_worth": 9')
+    table = pyarrow.table({"episodes": [2], "episodes_completed": [2]})
+    parquet.write_table(table, run / "series.parquet")
+    assert verdict(run.resolve())["status"] == "failed"
 
 
 def test_a_run_from_other_rules_is_called_that_and_not_tampered(run):

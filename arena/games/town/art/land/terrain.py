@@ -11,6 +11,7 @@ from tools.crusader.facts.tiles import TileMap
 
 UNDERCOAT = (196, 154, 104)  # shows between the marks on steep ground
 REACH = 2.1  # no mark spreads further from its place than this many units of u or v
+ROUNDING = 3  # pixels that it may gain by being drawn and placed in whole ones
 SIZES_KEPT = 3  # of picture: the model's, the video's and a watcher's
 
 Indices = NDArray[np.intp]
@@ -51,10 +52,11 @@ class Terrain:
 
     def _touching(self, lens: Lens, area: pygame.Rect) -> Indices:
         """The marks that may reach into an area, in their order."""
+        area = area.inflate(2 * ROUNDING, 2 * ROUNDING)
         rows = int(area.top / lens.row - REACH - 1), int(area.bottom / lens.row + REACH + 2)
         band = slice(*np.searchsorted(self._down, rows))
         u = self._u[band]
-        low, high = (area.left - 1) / lens.half - REACH, (area.right + 1) / lens.half + REACH
+        low, high = area.left / lens.half - REACH, area.right / lens.half + REACH
         return np.sort(self._downwards[band][(u > low) & (u < high)])
 
     def _paint(self, onto: pygame.Surface, lens: Lens, area: pygame.Rect) -> None:

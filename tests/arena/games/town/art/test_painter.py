@@ -73,12 +73,13 @@ def test_painting_leaves_the_game_as_it_was():
 
 
 @pytest.mark.parametrize("zoom", [ZOOMS[0], ZOOMS[-1]])
-def test_ground_that_scrolls_into_view_has_no_seams(painter, zoom):
+@pytest.mark.parametrize("width", [64, 960])
+def test_ground_that_scrolls_into_view_has_no_seams(painter, zoom, width):
     cliffs = moved(opening(), -35, -20, zoom)
-    expected = painter.paint(cliffs, 960)
+    expected = painter.paint(cliffs, width)
     for dx, dy in (3, 0), (0, 5), (-2, 0), (0, -9), (4, 4), (-1, 1), (70, 0):
-        painter.paint(moved(cliffs, dx, dy, zoom), 960)
-        assert np.array_equal(painter.paint(cliffs, 960), expected)
+        painter.paint(moved(cliffs, dx, dy, zoom), width)
+        assert np.array_equal(painter.paint(cliffs, width), expected)
 
 
 def test_another_game_is_not_painted_with_the_land_of_the_last(painter):

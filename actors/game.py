@@ -96,6 +96,12 @@ class Hurries(Protocol):
 
 
 @runtime_checkable
+class UsesSpareTime(Protocol):
+    async def use_spare_time(self) -> None:
+        """Prepare for later pictures while the game waits. It is cancelled when the game closes."""
+
+
+@runtime_checkable
 class Saves(Protocol):
     """A device whose game can be put aside and brought back, as free play offers.
 

@@ -7,7 +7,7 @@ import trio
 
 from actors.endings import Cause, Ended
 from actors.events import Remark
-from actors.game import Device, Game, Pixels
+from actors.game import Device, Game, Pixels, UsesSpareTime
 from actors.journal.address import Journal
 from actors.mailbox import Inbox, serve
 from actors.recorder.film import Film
@@ -34,7 +34,11 @@ async def run_recorder(
         return NO_MORE_FRAMES_MS
 
     try:
-        await serve(inbox, handle)
+        async with trio.open_nursery() as nursery:
+            if isinstance(device, UsesSpareTime):
+                nursery.start_soon(device.use_spare_time, name="spare time")
+            await serve(inbox, handle)
+            nursery.cancel_scope.cancel()
     finally:
         if camera:
             with trio.CancelScope(shield=True):

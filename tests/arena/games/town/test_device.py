@@ -4,11 +4,15 @@ import sys
 
 import numpy as np
 import pytest
+import trio
 
 from actors.game import SteppedDevice
-from arena.games.town.device import TownDevice
+from arena.games.town.art.land import marks
+from arena.games.town.art.pen import sprites
+from arena.games.town.device import QUIET_SECONDS, TownDevice
 from scorer.reading import Tile
 from tests.support.hands import NEVER, Hands
+from tests.support.seat import seated, town
 from tools.controls import Probe
 from tools.crusader.facts.tiles import Area, Survey
 from tools.inputs import Key
@@ -60,6 +64,46 @@ async def test_a_grab_has_the_width_asked_for_and_changes_nothing(device):
     assert (await device.grab(None)).shape == (1080, 1920, 4)
     assert (await device.grab(640)).shape == (360, 640, 4)
     assert await device.state_hash() == before
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """Each sprite and each brush of the ground, as it is drawn."""
+    seen = []
+    for module, name in (sprites, "rasterise"), (marks, "dab"):
+        real = getattr(module, name)
+        monkeypatch.setattr(module, name, lambda *args, real=real: seen.append(1) or real(*args))
+    return seen
+
+
+async def test_after_a_wait_the_widest_view_is_the_same_and_draws_nothing_new(mock_time, drawn):
+    async def widest_view(wait_seconds):
+        async with seated(town(), draw=True) as seat:
+            await seat.call("observe")
+            await trio.sleep(wait_seconds)
+            for _ in range(4):
+                await seat.device.send(Key("z", True))
+                await seat.device.send(Key("z", False))
+            await seat.device.advance(300, NEVER)
+            drawn.clear()
+            return await seat.device.grab(1280), await seat.device.state_hash(), len(drawn)
+
+    (cold, cold_hash, cold_count), (warm, warm_hash, count) = [await widest_view(s) for s in (0, 1)]
+    assert np.array_equal(cold, warm)
+    assert cold_hash == warm_hash
+    assert count <= 1 < 100 < cold_count  # the campfire is not drawn ahead
+
+
+async def test_nothing_is_drawn_ahead_while_the_game_is_busy(mock_time, nursery, device, drawn):
+    nursery.start_soon(device.use_spare_time)
+    await device.grab(320)
+    drawn.clear()
+    for _ in range(50):
+        await trio.sleep(QUIET_SECONDS / 2)
+        await device.read()
+    assert not drawn
+    await trio.sleep(1)
+    assert drawn
 
 
 async def test_the_picture_follows_a_scroll_of_less_than_a_tile(hands, device):

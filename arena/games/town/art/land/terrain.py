@@ -1,5 +1,7 @@
 """The ground. It never changes, so only what the camera has just brought into view is painted."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pygame
 from numpy.typing import NDArray
@@ -49,6 +51,12 @@ class Terrain:
         self._last[view.width] = view, ground
         if len(self._last) > SIZES_KEPT:
             del self._last[next(iter(self._last))]
+
+    def make_brushes(self, lens: Lens) -> Iterator[None]:
+        """All that this map uses. Yields before each."""
+        for code in np.flatnonzero(np.bincount(self._marks.code)).tolist():
+            yield
+            self._cache.picture(brush, lens, code)
 
     def _touching(self, lens: Lens, area: pygame.Rect) -> Indices:
         """The marks that may reach into an area, in their order."""

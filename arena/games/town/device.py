@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 QUIET_SECONDS = 0.01  # without a reading, after which the game is taken to be waiting
+# A request takes dozens of the scheduler's turns, so a mere checkpoint would delay each of them.
+STINT_SECONDS, REST_SECONDS = 0.001, 0.004
 
 
 class TownDevice:
@@ -62,16 +64,19 @@ class TownDevice:
         """Draw sprites ahead, or else the first picture at each zoom would take thrice as long."""
         while True:
             await self._painted.wait()
-            await self._until_quiet()
+            stint_end = await self._rest()
             self._painted = trio.Event()
             assert self._painter and self._widest
             for _ in self._painter.draw_ahead(*self._widest):
-                await self._until_quiet()
+                if trio.current_time() > stint_end:
+                    stint_end = await self._rest()
 
-    async def _until_quiet(self) -> None:
-        await trio.lowlevel.checkpoint()
+    async def _rest(self) -> float:
+        """Until the game is quiet. Returns when the work that follows must pause."""
+        await trio.sleep(REST_SECONDS)
         while trio.current_time() < self._quiet_from:  # noqa: ASYNC110 (each reading moves it)
             await trio.sleep_until(self._quiet_from)
+        return trio.current_time() + STINT_SECONDS
 
     async def state_hash(self) -> str:
         return self._town.state_hash()

@@ -106,6 +106,20 @@ async def test_nothing_is_drawn_ahead_while_the_game_is_busy(mock_time, nursery,
     assert drawn
 
 
+async def test_drawing_ahead_does_not_delay_each_step_of_other_work(nursery, device, drawn):
+    nursery.start_soon(device.use_spare_time)
+    await device.grab(320)
+    drawn.clear()
+    while not drawn:
+        await trio.lowlevel.checkpoint()
+    delayed = 0
+    for _ in range(100):
+        before = len(drawn)
+        await trio.lowlevel.checkpoint()
+        delayed += len(drawn) > before
+    assert delayed < 50
+
+
 async def test_the_picture_follows_a_scroll_of_less_than_a_tile(hands, device):
     hands.press("p")
     before = await device.grab(None)

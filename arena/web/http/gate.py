@@ -51,9 +51,19 @@ class Gate:
     tokens: Tokens
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        unread = _has_body(scope)
+
+        async def receive_noted() -> Message:
+            nonlocal unread
+            message = await receive()
+            unread = unread and message.get("more_body", False)
+            return message
+
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message.get("headers", ()), *_HEADERS]
+                # The server may hang up on an unread body, which would lose the next request.
+                closing = [(b"connection", b"close")] if unread else []
+                message["headers"] = [*message.get("headers", ()), *_HEADERS, *closing]
             await send(message)
 
         if scope["type"] != "lifespan":
@@ -62,7 +72,7 @@ class Gate:
             except Refusal as refusal:
                 await JSONResponse(refusal.body, refusal.status)(scope, receive, send_guarded)
                 return
-        await self.app(scope, receive, send_guarded)
+        await self.app(scope, receive_noted, send_guarded)
 
     def _admitted(self, scope: Scope) -> Scope:
         headers = Headers(scope=scope)
@@ -79,3 +89,11 @@ class Gate:
         path = scope["path"] if scope["path"] != prefix[0] else f"{prefix[0]}/"
         access = Access(f"http://{host}{prefix[0]}", may_act)
         return {**scope, "path": path, "root_path": prefix[0], "access": access}
+
+
+def _has_body(scope: Scope) -> bool:
+    """In HTTP/1.1, where it stands in the way of the connection's next request."""
+    if scope["type"] != "http" or scope["http_version"] != "1.1":
+        return False
+    headers = Headers(scope=scope)
+    return "transfer-encoding" in headers or headers.get("content-length", "0") != "0"

@@ -145,3 +145,20 @@ def test_other_commands_do_not_load_the_server():
         "assert not {'starlette', 'hypercorn', 'mcp'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "closes"),
+    [
+        ("/mcp", " " * 2**20, True),
+        ("/api/nowhere", {}, True),
+        ("0/api/tools/status", {}, True),
+        ("/api/tools/status", {}, False),
+        ("/api/tools/set_tax", {"level": 99}, False),
+        ("/api/nowhere", None, False),
+    ],
+    ids=["too large", "no route", "no secret", "a call", "a bad call", "no body"],
+)
+def test_a_connection_whose_body_went_unread_is_said_to_close(town, path, body, closes):
+    response = town.http.post(town.url + path, json=body)
+    assert (response.headers.get("connection") == "close") == closes
